@@ -34,7 +34,8 @@ export async function readRuns(
     redactPatterns: readSettings().redactPatterns,
     onOpen: requireHeapFor,
   });
-  for (const { path, message } of read.problems) console.error(`${printable(path)}: ${printable(message)}`);
+  for (const { path, message } of [...read.problems, ...(read.notices ?? [])])
+    console.error(`${printable(path)}: ${printable(message)}`);
   if (read.problems.length > 0) process.exitCode = EXIT.refused;
   return read;
 }

@@ -63,14 +63,31 @@ const tool = z.object({
   parameters: text.default(null).describe('The JSON Schema of its arguments, as JSON text.'),
 });
 
+const id = z.string().regex(/^[\w-]{1,64}$/);
+const source = z.object({ path: z.string(), format: z.string() });
+
+const earlierGrade = z.object({
+  outcome: z.enum(OUTCOMES),
+  score: figure.default(null),
+  gradedAt: time.default(null),
+  path: text.default(null).describe('The file that gave it.'),
+});
+
+const reported = z.object({
+  by: z.string().describe("The runner's name."),
+  metric: z.string(),
+  value: z.number(),
+  runs: figure.default(null).describe('How many runs it counted.'),
+  reason: text.default(null).describe('What it counts otherwise than Faultline does.'),
+});
+
 const run = z
   .object({
-    id: z
-      .string()
-      .regex(/^[\w-]{1,64}$/)
-      .describe('Left out, it is derived from sourceId, else from the content.'),
+    id: id.describe('Left out, it is derived from sourceId, else from the content.'),
     sourceId: text.describe("The producer's own trial, session or trace id."),
-    source: z.object({ path: z.string(), format: z.string() }).describe('Where the run was first read.'),
+    aliases: z.array(id).describe('Other ids of the same attempt.'),
+    source: source.describe('Where the run was first read.'),
+    readerVersion: z.int32().positive().describe("The version of Faultline's readers that made the run."),
     suite: text.describe("The benchmark's name."),
     job: text.describe('The batch that the run was started in.'),
     task: text,
@@ -82,6 +99,18 @@ const run = z
     trial: text.describe("The attempt's name or number."),
     outcome: z.enum(OUTCOMES).describe('errored: never graded. unknown: the source does not say.'),
     score: figure,
+    scores: z
+      .array(z.object({ name: z.string(), value: figure }))
+      .describe("Every named figure of the grader's."),
+    scoreName: text.describe('The name of the figure that score is.'),
+    gradedAt: time,
+    gradedBy: source.nullable().describe("What gave the grade, where the run's own source has none."),
+    earlierGrades: z.array(earlierGrade).describe('The grades that this one replaced, oldest first.'),
+    reported: reported.nullable().describe("The runner's own figure for the whole job."),
+    slot: z
+      .object({ key: z.string(), at: z.number() })
+      .nullable()
+      .describe('Shared by a retry and the attempts that it replaced. The run with the highest `at` counts.'),
     ending: z.object({ kind: z.enum(ENDING_KINDS), name: text.default(null) }),
     startedAt: time,
     endedAt: time,

@@ -3,7 +3,7 @@
 import type { Costs } from '@/lib/diagnose/costs';
 import type { Attribution, ChainLink, Diagnosis, Finding } from '@/lib/diagnose/diagnosis';
 import type { Quote } from '@/lib/trace/quote';
-import { countToolCalls, type Run } from '@/lib/trace/run';
+import { countToolCalls, type EarlierGrade, type Run } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
 
 /** `quote` is the text, and `quoted` is where it stands. */
@@ -19,13 +19,26 @@ export interface AttributionReport extends Omit<Attribution, 'chain'> {
 
 type Facts = Omit<
   Run,
-  'spans' | 'artifacts' | 'tools' | 'taskText' | 'environment' | 'startedAt' | 'endedAt'
+  | 'spans'
+  | 'artifacts'
+  | 'tools'
+  | 'taskText'
+  | 'environment'
+  | 'startedAt'
+  | 'endedAt'
+  | 'aliases'
+  | 'readerVersion'
+  | 'slot'
+  | 'gradedAt'
+  | 'earlierGrades'
 >;
 
 export interface RunReport extends Facts {
   /** ISO 8601. */
   startedAt: string | null;
   endedAt: string | null;
+  gradedAt: string | null;
+  earlierGrades: (Omit<EarlierGrade, 'gradedAt'> & { gradedAt: string | null })[];
   spanCount: number;
   toolCalls: number;
   attribution: AttributionReport | null;
@@ -47,6 +60,12 @@ export function reportRun(run: Reportable, diagnosis: Diagnosis): RunReport {
     ...{ id, sourceId, source, suite, job, task, taskRevision, harness, harnessVersion, model, trial },
     outcome: run.outcome,
     score: run.score,
+    scores: run.scores,
+    scoreName: run.scoreName,
+    gradedAt: isoTime(run.gradedAt),
+    gradedBy: run.gradedBy,
+    earlierGrades: run.earlierGrades.map((grade) => ({ ...grade, gradedAt: isoTime(grade.gradedAt) })),
+    reported: run.reported,
     ending: run.ending,
     startedAt: isoTime(run.startedAt),
     endedAt: isoTime(run.endedAt),

@@ -1,5 +1,5 @@
 // What benchmark formats share about grades.
-import type { Artifact, ArtifactRole, Outcome } from '@/lib/trace/run';
+import type { Artifact, ArtifactRole, NamedScore, Outcome, Run } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
 import type { Entry, Transcript } from './transcript';
 
@@ -12,6 +12,27 @@ const ROUNDING = 1e-6;
 /** Only a full score is a pass. */
 export function outcomeOfScore(score: number): Outcome {
   return score >= 1 - ROUNDING ? 'passed' : 'failed';
+}
+
+/**
+ * The grade that the source's own headline gives, with every named figure kept. No other figure stands in for it.
+ * Without a headline, or on a scale beyond 0 to 1, nothing says what a pass is until a person does.
+ */
+export function namedGrade(
+  scores: NamedScore[],
+  headline: string | null,
+): Pick<Run, 'outcome' | 'score' | 'scores' | 'scoreName' | 'warnings'> {
+  const score = scores.find(({ name }) => name === headline)?.value ?? null;
+  const grade = { score, scores, scoreName: headline, warnings: [] };
+  if (headline === null && scores.some(({ value }) => value !== null)) {
+    const names = scores.map(({ name }) => name).join(', ');
+    const warning = `The grader gave ${names}, and does not say which of them counts. Choose the suite's score.`;
+    return { ...grade, outcome: 'unknown', warnings: [warning] };
+  }
+  if (score === null) return { ...grade, outcome: 'errored' };
+  if (score <= 1 + ROUNDING) return { ...grade, outcome: outcomeOfScore(score) };
+  const warning = `The score is ${score}, and the grader does not say what passes. Set the suite's pass mark.`;
+  return { ...grade, outcome: 'unknown', warnings: [warning] };
 }
 
 /** The score among several named figures: the overall one, else the mean of those between 0 and 1. */

@@ -14,7 +14,7 @@ export interface BundleFile {
   origin?: string;
 }
 
-/** A file that was refused, whole or in part. */
+/** A file that was refused, whole or in part. As a notice: something to know of a file that was not refused. */
 export interface Problem {
   path: string;
   message: string;
@@ -72,6 +72,8 @@ export interface ImportContext {
   consume(file: SourceFile): void;
   /** Reports a file that could not be read while the rest could. */
   report(problem: Problem): void;
+  /** Tells whoever brought the file something that is no fault of it, and that is about no single run. */
+  notify(notice: Problem): void;
   /** Reads a file with whichever importer knows it, such as a harness's own log in a trial. Null where none does. */
   readNested(file: SourceFile): RunDraft[] | null;
 }
@@ -81,6 +83,8 @@ export interface ImportContext {
  * derives from the spans what the draft leaves out: tokens, cost, times, model and the task's text.
  */
 export type RunDraft = Partial<Omit<Run, 'source'>> & {
+  /** The source's other ids for this same attempt. They become the run's `aliases`. */
+  otherSourceIds?: string[];
   /** Only from a format that holds finished runs: where the run was first read, and its reviews. */
   source?: RunSource;
   reviews?: Review[];

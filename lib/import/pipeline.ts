@@ -11,7 +11,7 @@ import { whatWeRead } from './refusal';
 import type { CachedFile } from './source/file';
 import { buildTrees } from './source/folder';
 import { surveyUnits } from './survey';
-import { UnitReader, type Importers, type Unit } from './units';
+import { UnitReader, type Importers, type Remark, type Unit } from './units';
 
 export interface ImportOptions {
   labels?: RunLabels;
@@ -24,6 +24,7 @@ export interface ImportOptions {
 export type ImportEvent =
   | { type: 'run'; run: Run; /** Those that an exported bundle carried. */ reviews?: Review[] }
   | { type: 'problem'; problem: Problem }
+  | { type: 'notice'; notice: Problem }
   | { type: 'progress'; done: number; total: number };
 
 export function* importFiles(files: BundleFile[], options: ImportOptions = {}): Generator<ImportEvent> {
@@ -47,7 +48,7 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   for (const unit of units) {
     for (const reading of survey.readingsOf(unit)) {
       harvest.note(unit, reading);
-      yield 'draft' in reading ? finish(reading, unit, options, scrub) : problemEvent(reading.problem, scrub);
+      yield 'draft' in reading ? finish(reading, unit, options, scrub) : remarkEvent(reading, scrub);
     }
     if (survey.isUsed(unit)) harvest.note(unit, null);
     reader.release();
@@ -55,7 +56,7 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   }
 
   for (const { path, message } of harvest.refusals(tops, survey.strangers())) {
-    yield problemEvent({ path, message: `${message} ${whatWeRead(importers)}` }, scrub);
+    yield remarkEvent({ problem: { path, message: `${message} ${whatWeRead(importers)}` } }, scrub);
   }
 }
 
@@ -70,10 +71,11 @@ function finish(
     const reviews = draft.reviews?.map(scrub.review);
     return reviews?.length ? { type: 'run', run, reviews } : { type: 'run', run };
   } catch (error) {
-    return problemEvent({ path, message: errorMessage(error) }, scrub);
+    return remarkEvent({ problem: { path, message: errorMessage(error) } }, scrub);
   }
 }
 
-function problemEvent({ path, message }: Problem, scrub: Scrubber): ImportEvent {
-  return { type: 'problem', problem: { path: scrub.text(path), message: scrub.text(message) } };
+function remarkEvent({ problem: { path, message }, isNotice }: Remark, scrub: Scrubber): ImportEvent {
+  const clean = { path: scrub.text(path), message: scrub.text(message) };
+  return isNotice ? { type: 'notice', notice: clean } : { type: 'problem', problem: clean };
 }

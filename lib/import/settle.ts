@@ -1,5 +1,6 @@
 import { alternativeId, relate } from '@/lib/trace/identity';
 import type { Review } from '@/lib/review/verdict';
+import { findRetries } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
 import type { Problem } from './importer';
 import type { ImportEvent } from './pipeline';
@@ -7,6 +8,10 @@ import type { ImportEvent } from './pipeline';
 export interface Imported {
   runs: Run[];
   problems: Problem[];
+  /** What to know of files that were not refused. Only where there is something. */
+  notices?: Problem[];
+  /** By the id of a retry, the attempts that it replaced, which are not in `runs`. Only where there are some. */
+  lostAttempts?: Map<string, Run[]>;
   /** By run id. Only where an exported bundle carried some. */
   reviews?: Map<string, Review[]>;
 }
@@ -15,9 +20,11 @@ export interface Imported {
 export function settle(events: Iterable<ImportEvent>): Imported {
   const runs = new Map<string, Run>();
   const problems: Problem[] = [];
+  const notices: Problem[] = [];
   const reviews = new Map<string, Review[]>();
   for (const event of events) {
     if (event.type === 'problem') problems.push(event.problem);
+    if (event.type === 'notice') notices.push(event.notice);
     if (event.type !== 'run') continue;
     const known = runs.get(event.run.id);
     const relation = known ? relate(known, event.run) : 'grown';
@@ -27,5 +34,14 @@ export function settle(events: Iterable<ImportEvent>): Imported {
     if (event.reviews && event.reviews.length > (reviews.get(id)?.length ?? 0))
       reviews.set(id, event.reviews);
   }
-  return { runs: [...runs.values()], problems, ...(reviews.size > 0 && { reviews }) };
+  const retries = findRetries([...runs.values()]);
+  const lostAttempts = new Map<string, Run[]>();
+  for (const [lost, { id }] of retries) lostAttempts.set(id, [...(lostAttempts.get(id) ?? []), lost]);
+  return {
+    runs: [...runs.values()].filter((run) => !retries.has(run)),
+    problems,
+    ...(notices.length > 0 && { notices }),
+    ...(lostAttempts.size > 0 && { lostAttempts }),
+    ...(reviews.size > 0 && { reviews }),
+  };
 }

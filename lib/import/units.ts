@@ -25,7 +25,13 @@ export interface FileUnit {
 
 export type Unit = FolderUnit | FileUnit;
 
-export type Reading = { draft: RunDraft; format: string } | { problem: Problem };
+export type Reading = { draft: RunDraft; format: string } | Remark;
+
+/** A problem is a refusal. A notice is not. */
+export interface Remark {
+  problem: Problem;
+  isNotice?: true;
+}
 
 /** Reads the units of one bundle, and remembers which files have become a part of another's run. */
 export class UnitReader {
@@ -70,8 +76,8 @@ export class UnitReader {
     const own = unit.kind === 'file' ? unit.file : null;
     const importer = unit.kind === 'folder' ? unit.importer : this.importerOf(unit.file);
     if (!importer) return;
-    const problems: Problem[] = [];
-    const context = this.contextFor(unit.folder, own, problems);
+    const remarks: Remark[] = [];
+    const context = this.contextFor(unit.folder, own, remarks);
     const warned = new Set<string>();
     try {
       const drafts =
@@ -85,15 +91,15 @@ export class UnitReader {
         yield { draft: whole, format: importer.format };
       }
     } catch (error) {
-      problems.push({
+      context.report({
         path: unit.path,
         message: `Could not be read as ${importer.title}: ${errorMessage(error)}`,
       });
     }
     for (const { message } of own?.damage.values() ?? []) {
-      if (!warned.has(message)) problems.push({ path: unit.path, message });
+      if (!warned.has(message)) context.report({ path: unit.path, message });
     }
-    for (const problem of problems) yield { problem };
+    yield* remarks;
   }
 
   /** Drops the text and the parsed values of every file that has been read. */
@@ -113,19 +119,21 @@ export class UnitReader {
     return warnings;
   }
 
-  private contextFor(folder: TreeFolder, own: SourceFile | null, problems: Problem[]): ImportContext {
+  private contextFor(folder: TreeFolder, own: SourceFile | null, remarks: Remark[]): ImportContext {
     const consume = (file: SourceFile): void => {
       if (file !== own) this.consumed.add(file);
     };
+    const report = (problem: Problem): void => void remarks.push({ problem });
+    const notify = (problem: Problem): void => void remarks.push({ problem, isNotice: true });
     const readNested = (file: SourceFile): RunDraft[] | null => {
       const importer = this.importerOf(file);
       if (!importer || importer.grades || file === own || this.nested.has(file)) return null;
       consume(file);
       this.nested.add(file);
       try {
-        return [...importer.read(file, this.contextFor(folderOf(file, folder), own, problems))];
+        return [...importer.read(file, this.contextFor(folderOf(file, folder), own, remarks))];
       } catch (error) {
-        problems.push({
+        report({
           path: file.path,
           message: `Could not be read as ${importer.title}: ${errorMessage(error)}`,
         });
@@ -134,7 +142,7 @@ export class UnitReader {
         this.nested.delete(file);
       }
     };
-    return { folder, consume, readNested, report: (problem) => void problems.push(problem) };
+    return { folder, consume, readNested, report, notify };
   }
 }
 

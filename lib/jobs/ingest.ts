@@ -25,10 +25,11 @@ export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Set
   if (!bundle || (bundle.stage !== 'queued' && bundle.stage !== 'reading')) return;
 
   const problems: Problem[] = [];
+  const notices: Problem[] = [];
   let runs = 0;
   try {
     await setBundleStage([bundle.id], 'reading', 0);
-    runs = await withBlobFile(bundle.id, (file) => readBundle(file, bundle, settings, problems));
+    runs = await withBlobFile(bundle.id, (file) => readBundle(file, bundle, settings, problems, notices));
     await joinStoredOutcomes(bundle.projectId);
   } catch (error) {
     if (!lastAttempt || outageOf(error)) throw error;
@@ -37,7 +38,11 @@ export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Set
       message: `It could not be read to its end: ${errorMessage(error)}`,
     });
   }
-  await finishReading(bundle, listed(problems, bundle.name), runs === 0);
+  await finishReading(
+    bundle,
+    { problems: listed(problems, bundle.name), notices: notices.slice(0, MOST_PROBLEMS) },
+    runs === 0,
+  );
   if (!settings.keepUploads) await discardNow(bundle.id);
 }
 
@@ -46,6 +51,7 @@ async function readBundle(
   bundle: Bundle,
   { redactPatterns }: Settings,
   problems: Problem[],
+  notices: Problem[],
 ): Promise<number> {
   const opened = await openBundle(file, { name: bundle.name, scratchDir: scratchDir() });
   const report = throttled((share: number) => setBundleStage([bundle.id], 'reading', share));
@@ -58,6 +64,7 @@ async function readBundle(
     for (const event of importFiles(opened.files, { redactPatterns })) {
       if (event.type === 'progress') await report(event.done / Math.max(1, event.total));
       else if (event.type === 'problem') problems.push(event.problem);
+      else if (event.type === 'notice') notices.push(event.notice);
       else {
         runs++;
         batch.set(event.run, event.reviews);

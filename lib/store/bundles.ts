@@ -32,6 +32,8 @@ export interface Bundle extends Required<Upload> {
   runs: number;
   added: number;
   problems: Problem[];
+  /** What to know of files that were not refused. */
+  notices: Problem[];
   /** ISO 8601. */
   createdAt: string;
 }
@@ -73,6 +75,7 @@ export async function receiveBundle(
       stage: 'queued' as const,
       progress: 0,
       problems: [],
+      notices: [],
       createdAt: new Date(),
     };
     if (found) await tx.bundle.update({ where: { id: found.id }, data: fresh });
@@ -136,14 +139,19 @@ export async function linkRuns(tx: Transaction, bundleId: string, saved: readonl
 }
 
 /** Ends the reading of a bundle, and queues the diagnosis of what it brought. */
-export async function finishReading(bundle: Bundle, problems: Problem[], failed: boolean): Promise<void> {
-  const listed = problems.map(({ path, message }) => ({ path: storable(path), message: storable(message) }));
+export async function finishReading(
+  bundle: Bundle,
+  { problems, notices }: Pick<Bundle, 'problems' | 'notices'>,
+  failed: boolean,
+): Promise<void> {
+  const listed = (all: Problem[]): Record<string, string>[] =>
+    all.map(({ path, message }) => ({ path: storable(path), message: storable(message) }));
   await transaction(async (tx) => {
     await lockProject(tx, bundle.projectId);
     const stage = failed ? 'failed' : 'diagnosing';
     await tx.bundle.updateMany({
       where: { id: bundle.id, stage: { in: UNREAD } },
-      data: { stage, progress: 0, problems: listed },
+      data: { stage, progress: 0, problems: listed(problems), notices: listed(notices) },
     });
     await enqueue(tx, 'diagnose', { projectId: bundle.projectId });
   });
@@ -201,6 +209,7 @@ async function withCounts(rows: StoredBundle[]): Promise<Bundle[]> {
       runs: count(true) + count(false),
       added: count(true),
       problems: row.problems as unknown as Problem[],
+      notices: row.notices as unknown as Problem[],
       createdAt: row.createdAt.toISOString(),
     };
   });

@@ -2,11 +2,12 @@
 import { createHash } from 'node:crypto';
 import { ENGINE_VERSION, profileRun } from '@/lib/diagnose/engine';
 import { probeOf } from '@/lib/scores/trial-runs';
+import { digest } from '@/lib/trace/digest';
 import { excerpt } from '@/lib/trace/quote';
 import { countToolCalls, type Run, type RunLabels } from '@/lib/trace/run';
 import { runTitle } from '@/lib/words/names';
 import type { Transaction } from './connection';
-import type { Prisma } from './generated/client';
+import { Prisma } from './generated/client';
 import { splitRun } from './run-parts';
 import { searchWords } from './run-search';
 
@@ -53,6 +54,12 @@ export function contentOf(imported: Run, labels: RunLabels, contentHash: string)
       trial: name(run.trial),
       outcome: run.outcome,
       score: run.score,
+      scores: run.scores.map((score) => ({ ...score })),
+      scoreName: run.scoreName,
+      grading: Prisma.DbNull,
+      reported: run.reported ? { ...run.reported } : Prisma.DbNull,
+      slot: run.slot && digest(run.slot.key),
+      slotAt: run.slot?.at ?? null,
       open: run.ending.kind === 'open',
       startedAt: startedAt === null ? null : new Date(startedAt),
       durationMs: startedAt === null || endedAt === null ? null : endedAt - startedAt,

@@ -11,6 +11,7 @@ import {
   partsOfArtifact,
   partsOfSpan,
   spanAt,
+  unpackHead,
   type RunHead,
   type TextParts,
 } from './run-parts';
@@ -80,7 +81,7 @@ async function findHead(
       where: { runKey_part: { runKey: row.key, part: HEAD_PART } },
     });
     if (!part) return null;
-    heads.set(cacheKey, (head = unpack<RunHead>(part.bytes)));
+    heads.set(cacheKey, (head = unpackHead(part.bytes)));
   }
   return { key: row.key, head, labels: row.labels as RunLabels };
 }

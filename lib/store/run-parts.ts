@@ -1,7 +1,7 @@
 // How a run is stored. Part 0 is its outline, which the run page shows at once. The other parts hold its texts,
 // about a megabyte each, so that opening one span reads one part. A text that repeats is stored once.
 import { outlineRun, type RunOutline } from '@/lib/trace/outline';
-import type { Artifact, Run } from '@/lib/trace/run';
+import { createRun, type Artifact, type Run } from '@/lib/trace/run';
 import { createSpan, type Span } from '@/lib/trace/span';
 import { pack, unpack } from './packing';
 
@@ -63,10 +63,17 @@ export function splitRun(run: Run): Uint8Array<ArrayBuffer>[] {
   return [head, ...parts].map(pack);
 }
 
+/** A head holds the fields that runs had when it was stored. Those added since are unknown. */
+export function unpackHead(bytes: Uint8Array): RunHead {
+  const head = unpack<RunHead>(bytes);
+  const { spans, artifacts, ...fields } = head.outline;
+  return { ...head, outline: { ...createRun(fields), spans, artifacts } };
+}
+
 /** The run from all its parts, in order. */
 export function joinRun([first, ...rest]: Uint8Array[]): Run {
   if (!first) throw new Error('The stored run has no parts.');
-  const head = unpack<RunHead>(first);
+  const head = unpackHead(first);
   const parts = new Map(rest.map((bytes, index) => [index + 1, unpack<string[]>(bytes)]));
   return {
     ...head.outline,

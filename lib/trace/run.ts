@@ -71,13 +71,52 @@ export interface RunSource {
   format: string;
 }
 
+/** One of the figures that a grader gave, on the grader's own scale. Null where it has a name and no value. */
+export interface NamedScore {
+  name: string;
+  value: number | null;
+}
+
+/** A grade that a later one has replaced. */
+export interface EarlierGrade {
+  outcome: Outcome;
+  score: number | null;
+  gradedAt: number | null;
+  /** The file that gave it. Null where that is not known. */
+  path: string | null;
+}
+
+/** The figure that a runner itself gives for a whole job. Each of the job's runs carries it. */
+export interface ReportedTotal {
+  /** The runner's name. */
+  by: string;
+  /** Its name for the figure, such as "mean reward". */
+  metric: string;
+  value: number;
+  /** How many runs it counted. */
+  runs: number | null;
+  /** One sentence on what it counts otherwise than Faultline does. Null where the reader knows of nothing. */
+  reason: string | null;
+}
+
+/** A place in a job that a runner fills again when it retries. Of the runs with one key, the latest counts. */
+export interface Slot {
+  key: string;
+  /** Orders the attempts: a time, or the attempt's number. */
+  at: number;
+}
+
 /** One attempt at one task. What the source does not say is null: it never becomes zero. */
 export interface Run {
   /** Derived from `sourceId`, else from the content. Safe in a URL. */
   id: string;
   /** The source's own trial, session or trace id. */
   sourceId: string | null;
+  /** Other ids that this attempt goes by, as a regrade names the trial that it graded again. */
+  aliases: string[];
   source: RunSource;
+  /** The version of the readers that made the run. */
+  readerVersion: number;
   /** The benchmark's name. All runs of one job share it. */
   suite: string | null;
   /** The batch that the run was started in. */
@@ -92,6 +131,17 @@ export interface Run {
   trial: string | null;
   outcome: Outcome;
   score: number | null;
+  /** Every named figure that the grader gave, and the name of the one that `score` is. */
+  scores: NamedScore[];
+  scoreName: string | null;
+  /** When the grade was given, which tells the later of two. */
+  gradedAt: number | null;
+  /** The table or report that gave the grade, where the run's own source has none. */
+  gradedBy: RunSource | null;
+  /** Oldest first. */
+  earlierGrades: EarlierGrade[];
+  reported: ReportedTotal | null;
+  slot: Slot | null;
   ending: Ending;
   /** Milliseconds since the epoch. */
   startedAt: number | null;
@@ -116,7 +166,9 @@ export function createRun(fields: Pick<Run, 'id' | 'source'> & Partial<Run>): Ru
   return {
     id: fields.id,
     sourceId: fields.sourceId ?? null,
+    aliases: fields.aliases ?? [],
     source: fields.source,
+    readerVersion: fields.readerVersion ?? 1,
     suite: fields.suite ?? null,
     job: fields.job ?? null,
     task: fields.task ?? null,
@@ -128,6 +180,13 @@ export function createRun(fields: Pick<Run, 'id' | 'source'> & Partial<Run>): Ru
     trial: fields.trial ?? null,
     outcome: fields.outcome ?? 'unknown',
     score: fields.score ?? null,
+    scores: fields.scores ?? [],
+    scoreName: fields.scoreName ?? null,
+    gradedAt: fields.gradedAt ?? null,
+    gradedBy: fields.gradedBy ?? null,
+    earlierGrades: fields.earlierGrades ?? [],
+    reported: fields.reported ?? null,
+    slot: fields.slot ?? null,
     ending: fields.ending ?? { kind: 'unknown', name: null },
     startedAt: fields.startedAt ?? null,
     endedAt: fields.endedAt ?? null,

@@ -5,6 +5,7 @@ import { contentId } from '@/lib/trace/identity';
 import { createRun, type Run, type RunLabels, type RunSource } from '@/lib/trace/run';
 import type { RunDraft } from '../importer';
 import { MAX_SPANS, TooLargeError } from '../limits';
+import { READER_VERSION } from '../version';
 import { firstRequest, mainModel, timeRange, totalUsage } from './derive';
 import { createScrubber, type Scrubber } from './scrub';
 import { numberRepeats, repairTree } from './tree';
@@ -13,7 +14,9 @@ export type IdentifiedDraft = RunDraft & Pick<Run, 'id'>;
 
 /** The id owes nothing to the path, the labels or the redaction patterns, so a run keeps it when those change. */
 export function identifyDraft(draft: RunDraft): IdentifiedDraft {
-  return { ...draft, id: draft.id ?? (draft.sourceId ? digest(draft.sourceId) : contentId(draft)) };
+  const id = draft.id ?? (draft.sourceId ? digest(draft.sourceId) : contentId(draft));
+  const aliases = draft.aliases ?? draft.otherSourceIds?.map((other) => digest(other)) ?? [];
+  return { ...draft, id, aliases: [...new Set(aliases)].filter((alias) => alias !== id) };
 }
 
 /** Throws where the run is over the limit of spans. The draft is left as it was. */
@@ -33,6 +36,8 @@ export function finishRun(
     createRun({
       ...withDerivedFields(identifyDraft(draft)),
       source: draft.source ?? source,
+      // A run that was exported says where it was first read, and by which version unless that was the first.
+      readerVersion: draft.source ? draft.readerVersion : READER_VERSION,
       ...Object.fromEntries(Object.entries(labels).filter(([, label]) => label)),
     }),
   );

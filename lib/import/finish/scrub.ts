@@ -1,7 +1,7 @@
 // Makes a run safe to store and to show: no secret, no NUL (Postgres refuses it), no lone surrogate, no NaN.
 import type { Review } from '@/lib/review/verdict';
 import { digest } from '@/lib/trace/digest';
-import type { Run } from '@/lib/trace/run';
+import type { Run, RunSource } from '@/lib/trace/run';
 import type { Span, Tokens, Usage } from '@/lib/trace/span';
 import { storable } from '@/lib/trace/storable';
 import { tryParseJson } from '../json';
@@ -19,6 +19,7 @@ const RUN_TEXT_FIELDS = [
   'harnessVersion',
   'model',
   'trial',
+  'scoreName',
 ] as const;
 
 export interface Scrubber {
@@ -79,13 +80,35 @@ export function createScrubber(userPatterns: readonly RegExp[] = []): Scrubber {
     source: { file: name(raw.source.file), index: raw.source.index },
   });
 
+  const source = (raw: RunSource): RunSource => ({ path: text(raw.path), format: storable(raw.format) });
+
   const run = (raw: Run): Run => ({
     ...raw,
     ...Object.fromEntries(RUN_TEXT_FIELDS.map((field) => [field, optional(raw[field])])),
     sourceId: optionalId(raw.sourceId),
-    source: { path: text(raw.source.path), format: storable(raw.source.format) },
+    source: source(raw.source),
     ending: { kind: raw.ending.kind, name: optional(raw.ending.name) },
     score: storableNumber(raw.score),
+    scores: raw.scores.map((score) => ({ name: text(score.name), value: storableNumber(score.value) })),
+    gradedAt: storableTime(raw.gradedAt),
+    gradedBy: raw.gradedBy && source(raw.gradedBy),
+    earlierGrades: raw.earlierGrades.map((grade) => ({
+      outcome: grade.outcome,
+      score: storableNumber(grade.score),
+      gradedAt: storableTime(grade.gradedAt),
+      path: optional(grade.path),
+    })),
+    reported:
+      raw.reported && storableNumber(raw.reported.value) !== null
+        ? {
+            by: text(raw.reported.by),
+            metric: text(raw.reported.metric),
+            value: raw.reported.value + 0,
+            runs: storableNumber(raw.reported.runs),
+            reason: optional(raw.reported.reason),
+          }
+        : null,
+    slot: raw.slot && { key: id(raw.slot.key), at: storableNumber(raw.slot.at) ?? 0 },
     startedAt: storableTime(raw.startedAt),
     endedAt: storableTime(raw.endedAt),
     tokens: storableTokens(raw.tokens),
