@@ -1,3 +1,4 @@
+import { TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { JudgeButton } from '@/components/checks/judge-button';
@@ -18,7 +19,7 @@ import { useRun } from './run-context';
 const SUBTITLE_LENGTH = 300;
 
 export function RunHeader(): ReactNode {
-  const { run, diagnosis, example, showTab } = useRun();
+  const { run, diagnosis, example } = useRun();
   const { input, output } = run.tokens;
   const subtitle = subtitleOf(run);
   const duration = durationOf(run);
@@ -29,11 +30,6 @@ export function RunHeader(): ReactNode {
           <h1 className="line-clamp-2 text-xl font-semibold tracking-tight wrap-anywhere">{runTitle(run)}</h1>
           <OutcomeLabel outcome={run.outcome} />
           {example && <Badge tone="accent">Example</Badge>}
-          {run.warnings.length > 0 && (
-            <button type="button" onClick={() => showTab('details')}>
-              <Badge tone="warn">{plural(run.warnings.length, 'import warning')}</Badge>
-            </button>
-          )}
         </div>
         {subtitle && <p className="truncate text-muted">{subtitle}</p>}
         <dl className="mt-0.5 flex flex-wrap gap-x-4 gap-y-1">
@@ -62,7 +58,26 @@ export function RunHeader(): ReactNode {
         </Only>
         <ExportMenu filter={{ id: [run.id] }} />
       </div>
+      <ImportWarnings />
     </header>
+  );
+}
+
+/** The first in words, since it may change what the verdict is worth. */
+function ImportWarnings(): ReactNode {
+  const { run, showTab } = useRun();
+  if (run.warnings.length === 0) return null;
+  return (
+    <div
+      role="note"
+      className="flex min-w-0 basis-full items-start gap-2 rounded-md bg-warn-soft px-3 py-1.5 text-warn"
+    >
+      <TriangleAlert aria-hidden className="mt-0.5 size-4 shrink-0" />
+      <p className="line-clamp-2 min-w-0 flex-1 wrap-anywhere">{run.warnings[0]}</p>
+      <button type="button" onClick={() => showTab('details')} className="shrink-0 underline">
+        {plural(run.warnings.length, 'import warning')}
+      </button>
+    </div>
   );
 }
 

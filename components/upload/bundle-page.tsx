@@ -7,7 +7,6 @@ import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { PageHeader } from '@/components/ui/page';
-import type { Problem } from '@/lib/import/importer';
 import { runsHref } from '@/lib/review/run-filter';
 import type { FolderSummary } from '@/lib/store/bundle-folders';
 import type { Bundle } from '@/lib/store/bundles';
@@ -16,6 +15,7 @@ import type { Removable } from '@/lib/store/removable';
 import { formatBytes, formatTime, plural } from '@/lib/words/figures';
 import { BundleStatus } from './bundle-status';
 import { FolderTable } from './folder-table';
+import { Notices, Refusals } from './remarks';
 import { RemoveBundle } from './remove-bundle';
 import { isWorking } from './send';
 
@@ -58,7 +58,8 @@ export function BundlePage({ bundle, overview, folders, removable }: BundlePageP
             <BundleStatus bundle={bundle} />
           </Card>
         )}
-        {bundle.problems.length > 0 && <Problems problems={bundle.problems} rest={bundle.runs > 0} />}
+        <Refusals bundle={bundle} />
+        <Notices bundle={bundle} />
         {bundle.runs > 0 && !isWorking(bundle) && (
           <>
             <OutcomeCounts overview={overview} filter={filter} />
@@ -69,29 +70,5 @@ export function BundlePage({ bundle, overview, folders, removable }: BundlePageP
         )}
       </div>
     </>
-  );
-}
-
-function Problems({ problems, rest }: { problems: Problem[]; rest: boolean }): ReactNode {
-  return (
-    <Card
-      flush
-      title="Refused files"
-      description={
-        rest
-          ? `${plural(problems.length, 'file')} could not be read. The rest came in.`
-          : 'No run could be read.'
-      }
-      className="lg:col-span-2"
-    >
-      <ul aria-label="Refused files" tabIndex={0} className="max-h-80 divide-y overflow-y-auto border-t">
-        {problems.map(({ path, message }, index) => (
-          <li key={index} className="px-4 py-2 wrap-anywhere">
-            <p className="font-mono text-xs font-medium text-warn">{path}</p>
-            <p>{message}</p>
-          </li>
-        ))}
-      </ul>
-    </Card>
   );
 }

@@ -5,7 +5,7 @@ import { readSettings } from '@/lib/settings/settings';
 import type { RunLabels } from '@/lib/trace/run';
 import { EXIT, WrongCall } from './exit-codes';
 import { requireHeapFor } from './heap';
-import { printable } from './terminal';
+import { printNotice, printProblem } from './remarks';
 
 export function withLabelOptions(command: Command): Command {
   return command
@@ -34,8 +34,8 @@ export async function readRuns(
     redactPatterns: readSettings().redactPatterns,
     onOpen: requireHeapFor,
   });
-  for (const { path, message } of [...read.problems, ...(read.notices ?? [])])
-    console.error(`${printable(path)}: ${printable(message)}`);
+  read.problems.forEach(printProblem);
+  read.notices?.forEach(printNotice);
   if (read.problems.length > 0) process.exitCode = EXIT.refused;
   return read;
 }

@@ -30,11 +30,13 @@ export class ServerAway extends Error {}
 export class BundleRefused extends Error {}
 
 const receiptSchema = z.object({ id: z.string(), repeated: z.boolean().default(false) });
+const remarksSchema = z.array(z.object({ path: z.string(), message: z.string() }));
 const bundleSchema = z.object({
   status: z.enum(['queued', 'running', 'done', 'failed']),
   runs: z.number(),
   added: z.number(),
-  problems: z.array(z.object({ path: z.string(), message: z.string() })),
+  problems: remarksSchema,
+  notices: remarksSchema.default([]),
 });
 
 export type UploadResult = { name: string } & z.infer<typeof receiptSchema> & z.infer<typeof bundleSchema>;

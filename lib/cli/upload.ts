@@ -6,6 +6,7 @@ import type { RunLabels } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import { EXIT } from './exit-codes';
 import { labelsOf, requirePaths, withLabelOptions } from './read-runs';
+import { printNotice, printProblem } from './remarks';
 import { print, printable } from './terminal';
 import {
   BundleRefused,
@@ -122,17 +123,15 @@ async function sendAndReport(destination: Destination, parcel: Parcel, json: boo
     return [problem];
   }
   result.problems.forEach(printProblem);
+  result.notices.forEach(printNotice);
   await print(json ? JSON.stringify(result) : summaryOf(result));
   return result.problems;
 }
 
-function summaryOf({ name, runs, added, problems }: UploadResult): string {
+function summaryOf({ name, runs, added, problems, notices }: UploadResult): string {
   const refused = problems.length > 0 ? `, ${plural(problems.length, 'problem')}` : '';
-  return `${printable(name)}: ${plural(runs, 'run')}, ${formatCount(added)} new${refused}`;
-}
-
-function printProblem({ path, message }: Problem): void {
-  console.error(`${printable(path)}: ${printable(message)}`);
+  const noted = notices.length > 0 ? `, ${plural(notices.length, 'notice')}` : '';
+  return `${printable(name)}: ${plural(runs, 'run')}, ${formatCount(added)} new${refused}${noted}`;
 }
 
 function parseServer(text: string): URL {
