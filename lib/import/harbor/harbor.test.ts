@@ -133,10 +133,16 @@ describe('a Harbor trial', () => {
     [{ reward: 0.75 }, 0.75, 'failed'],
     [{ accuracy: 1 }, 1, 'passed'],
     [{ style: 0, reward: 1 }, 1, 'passed'],
-    [{ style: 1, speed: 0.5, seconds: 41 }, 0.75, 'failed'],
+    [{ style: 1, speed: 0.5, seconds: 41 }, null, 'unknown'],
+    [{ reward: null, style: 1 }, null, 'errored'],
+    [{ reward: 37.5 }, 37.5, 'unknown'],
     [{ seconds: 41, bytes: 900 }, null, 'unknown'],
   ])('scores the rewards %j as %s', (rewards, score, outcome) => {
-    expect(withResult({ verifier_result: { rewards } })).toMatchObject({ score, outcome });
+    expect(withResult({ verifier_result: { rewards } })).toMatchObject({
+      score,
+      outcome,
+      scores: Object.entries(rewards).map(([name, value]) => ({ name, value })),
+    });
   });
 
   it('has no outcome where the verifier was switched off', () => {

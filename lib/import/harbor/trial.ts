@@ -9,13 +9,13 @@ import { asObjects, asString, at, isObject, type JsonObject } from '../values';
 import { agentOf, usageOfTrial } from './agent';
 import { zoneOffset } from './clock';
 import { environmentOf } from './environment';
+import { gradeOf } from './grade';
 import type { Job } from './job';
 import { readLaunch } from './launch';
 import { endingOf } from './phases';
 import { Stage } from './stage';
 import { jobOf, suiteOf } from './suite';
 import { attachTask } from './task-folder';
-import { gradeOf } from './verifier';
 
 const BORROWED_MODEL = "The trial does not name its model, so it has that of the job's other trials.";
 
@@ -47,7 +47,7 @@ export function readTrial(run: RunFolder, job: Job, loose?: LooseResult): RunDra
   if (borrowedModel) run.warnings.push(BORROWED_MODEL);
   const grade = isOpen ? null : gradeOf(run, result, spans);
   const wasNeverToBeGraded =
-    grade?.score === null && !exception && at(config, 'verifier', 'disable') === true;
+    grade?.outcome === 'errored' && !exception && at(config, 'verifier', 'disable') === true;
 
   return {
     ...identity(run, record, config, job.config),
@@ -61,8 +61,8 @@ export function readTrial(run: RunFolder, job: Job, loose?: LooseResult): RunDra
       trace.taskText ??
       promptOf(spans, launch.taskText) ??
       run.text('agent/instruction.txt'),
+    ...grade,
     outcome: !grade || wasNeverToBeGraded ? 'unknown' : grade.outcome,
-    score: grade?.score ?? null,
     ending: isOpen ? { kind: 'open', name: null } : endingOf(exception, drafts.at(-1)?.ending),
     spans,
     artifacts: run.artifacts,

@@ -1,52 +1,13 @@
-// The verifier's part of a trial: its reward, its tests and what it printed.
-import type { Outcome } from '@/lib/trace/run';
-import type { Span } from '@/lib/trace/span';
-import { mainScore, outcomeOfScore } from '../grading';
+// The verifier's part of a trial: its tests and what it printed.
 import type { RunFolder } from '../run-folder';
 import { readCtrf } from '../test-reports/ctrf';
 import { readJunit } from '../test-reports/junit';
 import { readPytest } from '../test-reports/pytest';
 import { addTests } from '../test-reports/test-result';
 import type { Transcript } from '../transcript';
-import { asNumber, asObject, at, type JsonObject } from '../values';
 
 const OUTPUT_FILE = /\.(?:txt|log|out|json|xml|md|diff|patch)$/;
 const MAX_OUTPUTS = 30;
-
-export interface Grade {
-  score: number | null;
-  outcome: Outcome;
-}
-
-/**
- * Also notes each reward on the verifier's span. The reward files count only where result.json could not be read, since
- * Harbor may have refused what they hold.
- */
-export function gradeOf(run: RunFolder, result: JsonObject | null, spans: Span[]): Grade {
-  const recorded = result
-    ? at(result, 'verifier_result', 'rewards')
-    : (run.object('verifier/reward.json') ?? { reward: run.text('verifier/reward.txt') });
-  const rewards = new Map<string, number>();
-  for (const [key, value] of Object.entries(asObject(recorded))) {
-    const reward = typeof value === 'boolean' ? Number(value) : asNumber(value);
-    if (reward !== null) rewards.set(key, reward);
-  }
-  const { score, warnings } = mainScore(rewards);
-  run.warnings.push(...warnings);
-  const verifier = spans.findLast((span) => span.role === 'verifier');
-  for (const [key, reward] of rewards) {
-    if (verifier) verifier.attributes[key === 'reward' ? key : `reward.${key}`] = String(reward);
-  }
-  // Harbor grades a trial that its provider or sandbox broke, and then leaves that reward out of the job's figures.
-  if (result?.reward_valid === false && score !== null) {
-    run.warnings.push(
-      `Harbor marks the reward of ${score} as not valid, so the trial counts as never graded.`,
-    );
-    return { score: null, outcome: 'errored' };
-  }
-  const ungraded = rewards.size > 0 ? 'unknown' : 'errored';
-  return { score, outcome: score === null ? ungraded : outcomeOfScore(score) };
-}
 
 /** Adds the tests below the verifier's phase, which `transcript` hangs below. */
 export function readVerifier(run: RunFolder, folder: string, transcript: Transcript): void {
