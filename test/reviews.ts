@@ -22,6 +22,7 @@ export function aReview(by: string, side: Review['side'], fields: Partial<Review
       random: false,
     },
     ...{ edits: [], proposes: true, createdAt: new Date(made * 1000).toISOString(), withdrawnAt: null },
+    ...{ outcome: 'failed', stale: false },
     ...fields,
   };
 }

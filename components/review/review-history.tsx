@@ -7,15 +7,17 @@ import { Badge } from '@/components/ui/badge';
 import { CallButton } from '@/components/ui/call-button';
 import { SideBadge } from '@/components/ui/side';
 import { formatTime, plural } from '@/lib/words/figures';
+import { OUTCOME_NAMES } from '@/lib/words/names';
 
 const DID = { single: null, group: 'settled its group as', adjudication: 'adjudicated it as' };
 
 export function ReviewHistory({ undoable }: { undoable: boolean }): ReactNode {
   const [visitor, admin] = [useVisitor(), useCan('admin')];
-  const { reviews, verdict, diagnosis } = useRun();
+  const { run, reviews, verdict, diagnosis } = useRun();
   const last = reviews.at(-1);
   if (!last) return null;
   const disputed = verdict?.state === 'disputed';
+  const stale = reviews.filter((review) => review.stale && !review.withdrawnAt).length;
   return (
     <details open={disputed} className="border-t">
       <summary className="px-4 py-1.5 text-muted -outline-offset-2 hover:text-ink">
@@ -23,6 +25,7 @@ export function ReviewHistory({ undoable }: { undoable: boolean }): ReactNode {
         {disputed
           ? ': reviewers name different sides, so the engine’s attribution stands'
           : `, the latest by ${last.reviewer.name}`}
+        {stale > 0 && `. ${plural(stale, 'is', 'are')} stale: the run’s outcome has changed`}
       </summary>
       <ol aria-label="Review history" className="space-y-2 px-4 pb-3">
         {reviews.toReversed().map((review) => (
@@ -38,7 +41,8 @@ export function ReviewHistory({ undoable }: { undoable: boolean }): ReactNode {
               <SideBadge side={review.side} />
               {review.mode !== null && <ModeLabel id={review.mode} />}
               {review.rootSpanId !== null && <SpanButton id={review.rootSpanId} />}
-              {review.attributionId !== (diagnosis.attribution?.id ?? null) && (
+              {review.stale && <Badge tone="warn">Stale</Badge>}
+              {!review.stale && review.attributionId !== (diagnosis.attribution?.id ?? null) && (
                 <Badge tone="warn">On an earlier attribution</Badge>
               )}
               {review.blind && <Badge>Blind</Badge>}
@@ -53,6 +57,12 @@ export function ReviewHistory({ undoable }: { undoable: boolean }): ReactNode {
                 </CallButton>
               )}
             </p>
+            {review.stale && (
+              <p className="mt-1 text-muted">
+                It was given when the outcome was “{OUTCOME_NAMES[review.outcome]}”, and counts for nothing
+                while that is “{OUTCOME_NAMES[run.outcome]}”.
+              </p>
+            )}
             {review.note && (
               <p className="mt-1 border-l-2 pl-2 whitespace-pre-wrap text-muted">{review.note}</p>
             )}

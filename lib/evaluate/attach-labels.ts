@@ -1,5 +1,6 @@
 import type { Problem } from '@/lib/import/importer';
 import { ownReview } from '@/lib/review/reviewed-run';
+import { reviewsOn } from '@/lib/review/staleness';
 import type { Review } from '@/lib/review/verdict';
 import type { Run } from '@/lib/trace/run';
 import type { LabelRow } from './label-table';
@@ -54,7 +55,7 @@ export function attachReviews(
 ): LabelsByRun {
   const labels: LabelsByRun = new Map();
   for (const run of runs) {
-    const verdict = ownReview({ reviews: [...(reviews.get(run.id) ?? [])] });
+    const verdict = ownReview({ reviews: reviewsOn(run.outcome, reviews.get(run.id) ?? []) });
     if (!verdict || verdict.side === 'undetermined') continue;
     const span = run.spans.find(({ id }) => id === verdict.rootSpanId);
     const root = span ? { spanId: span.id, sourceIndex: span.source.index } : null;

@@ -141,6 +141,14 @@ const review = z.object({
   proposes: z.boolean().default(true).describe('Whether an override may stand for other runs of its cause.'),
   createdAt: z.iso.datetime({ offset: true }),
   withdrawnAt: z.iso.datetime({ offset: true }).nullable().default(null),
+  outcome: z
+    .enum(OUTCOMES)
+    .optional()
+    .describe("The run's outcome when it was reviewed. Left out, the line's."),
+  stale: z
+    .boolean()
+    .default(false)
+    .describe('The run has another outcome now. An import works this out again.'),
 });
 
 export const bundleLineSchema = z

@@ -1,5 +1,6 @@
 // Faultline's own bundle (docs/bundle.md): what Export writes, and the format to convert any other trace to.
 import { BUNDLE_VERSION, bundleLineSchema } from '@/lib/export/bundle-schema';
+import { reviewsOn } from '@/lib/review/staleness';
 import { createSpan } from '@/lib/trace/span';
 import type { FileImporter, RunDraft } from './importer';
 import { at, isObject } from './values';
@@ -30,5 +31,7 @@ function draftOf(line: unknown, file: string): RunDraft | string {
   const spans = data.run.spans?.map((span, index) =>
     createSpan({ ...span, source: span.source ?? { file, index } }),
   );
-  return { ...data.run, spans, reviews: data.reviews };
+  const outcome = data.run.outcome ?? 'unknown';
+  const reviews = data.reviews.map((review) => ({ ...review, outcome: review.outcome ?? outcome }));
+  return { ...data.run, spans, reviews: reviewsOn(outcome, reviews) };
 }

@@ -12,6 +12,7 @@ import {
 import { lockProject } from '@/lib/store/projects';
 import type { Job } from '@/lib/store/queue';
 import { loadRun, loadRuns } from '@/lib/store/run-load';
+import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { batchesOf } from './batches';
 import { loadSecondOpinions } from './second-opinions';
 
@@ -30,6 +31,7 @@ async function diagnoseDue(projectId: string): Promise<void> {
   await transaction((tx) => lockProject(tx, projectId));
   // Read first: a bundle that gets here later may bring runs that this pass does not see.
   const waiting = await listBundleIds(projectId, 'diagnosing');
+  await markStaleReviews(projectId);
   const profiled = await profileAll(projectId);
   const cohort = buildCohort(profiled.map(({ profile }) => profile));
   const opinions = await loadSecondOpinions(projectId);

@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vites
 import { ruleSchema } from '@/lib/diagnose/rules/rule';
 import { db } from '@/lib/store/connection';
 import { endJudgeJob, findJudgeJob, resumeJudgeJob, startJudgeJob } from '@/lib/store/judge-jobs';
-import { findOpinion, findRunVersion, saveOpinion } from '@/lib/store/opinions';
+import { findOpinion, findRunVersion, listOpinionDigests, saveOpinion } from '@/lib/store/opinions';
 import { addReview } from '@/lib/store/reviews';
 import { changeRules, newRule } from '@/lib/store/rules';
 import { findRunView } from '@/lib/store/run-view';
@@ -116,6 +116,14 @@ onEachDatabase((store) => {
       await setRules();
       expect(await findOpinion(store.projectId, 'north')).toBeNull();
       expect(await sideOf('north')).not.toBe('environment');
+    });
+
+    it('has no say on a run that a pass mark has made a pass', async () => {
+      await work(await start('north'));
+      expect((await listOpinionDigests(store.projectId)).has('north')).toBe(true);
+      await db().run.updateMany({ where: { projectId: store.projectId }, data: { outcome: 'passed' } });
+      expect((await listOpinionDigests(store.projectId)).size).toBe(0);
+      expect(await findOpinion(store.projectId, 'north')).toBeNull();
     });
 
     it('stops at its budget, which resuming does not renew, and goes on once that is raised', async () => {

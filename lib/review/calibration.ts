@@ -1,5 +1,6 @@
 // Platt scaling of the engine's confidence to a project, pulled towards leaving it as it is.
 import { ownReview, type ReviewedRun } from './reviewed-run';
+import { isStanding } from './verdict';
 
 export const LEAST_REVIEWS = 10;
 
@@ -23,7 +24,7 @@ export function fitCalibration(runs: readonly ReviewedRun[]): Calibration | null
   const samples = runs.flatMap((run) => {
     const { confidence, side } = run.engine;
     const review = ownReview(run);
-    const drawn = run.reviews.some(({ random, withdrawnAt }) => random && !withdrawnAt);
+    const drawn = run.reviews.some((each) => each.random && isStanding(each));
     return review && drawn && confidence !== null
       ? [{ x: logit(confidence), right: review.side === side }]
       : [];

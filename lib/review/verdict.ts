@@ -1,5 +1,6 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import type { VerdictSide } from '@/lib/taxonomy/sides';
+import type { Outcome } from '@/lib/trace/run';
 import type { Edit } from './edits';
 
 export const DECISIONS = ['confirm', 'override'] as const;
@@ -37,6 +38,14 @@ export interface Review extends Judgement {
   createdAt: string;
   /** Set once it has been undone. It then counts for nothing. */
   withdrawnAt: string | null;
+  /** The outcome that the run had then. */
+  outcome: Outcome;
+  /** The run has another outcome now, and while it does the review counts for nothing: see staleness.ts. */
+  stale: boolean;
+}
+
+export function isStanding({ withdrawnAt, stale }: Pick<Review, 'withdrawnAt' | 'stale'>): boolean {
+  return !withdrawnAt && !stale;
 }
 
 /** `disputed`: reviewers name different sides, so the attribution stays in force. */
@@ -58,10 +67,10 @@ export function judgementOf(attribution: Pick<Attribution, 'side' | 'mode' | 'ro
 }
 
 /** The latest single review of each reviewer, in the order in which they first answered. */
-export function opinionsOf<Item extends Pick<Review, 'kind' | 'withdrawnAt' | 'reviewer'>>(
+export function opinionsOf<Item extends Pick<Review, 'kind' | 'withdrawnAt' | 'stale' | 'reviewer'>>(
   reviews: readonly Item[],
 ): Item[] {
-  const single = reviews.filter(({ kind, withdrawnAt }) => kind === 'single' && !withdrawnAt);
+  const single = reviews.filter((review) => review.kind === 'single' && isStanding(review));
   return [...new Map(single.map((review) => [review.reviewer.id, review])).values()];
 }
 
@@ -71,7 +80,7 @@ export function opinionsOf<Item extends Pick<Review, 'kind' | 'withdrawnAt' | 'r
  */
 export function decidingReview<Item extends Review>(reviews: readonly Item[]): Item | 'disputed' | null {
   const last = (kind: ReviewKind): Item | undefined =>
-    reviews.findLast((review) => review.kind === kind && !review.withdrawnAt);
+    reviews.findLast((review) => review.kind === kind && isStanding(review));
   const single = last('single');
   const disputed = opinionsOf(reviews).some(({ side }) => side !== single?.side);
   return last('adjudication') ?? (disputed ? 'disputed' : (single ?? last('group') ?? null));

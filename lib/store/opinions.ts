@@ -3,6 +3,7 @@ import type { ReplyCache } from '@/lib/judge/ask';
 import type { Opinion } from '@/lib/judge/vote';
 import type { VerdictSide } from '@/lib/taxonomy/sides';
 import { digest } from '@/lib/trace/digest';
+import { isLost, LOST_OUTCOMES, type Outcome } from '@/lib/trace/run';
 import { db, transaction } from './connection';
 import { pack, unpack } from './packing';
 import { touchProject } from './projects';
@@ -55,11 +56,15 @@ export async function saveOpinion(
   });
 }
 
-/** By run id, a digest of each opinion that still counts. */
+/**
+ * By run id, a digest of each opinion that still counts. Judges explain losses, and a suite's pass mark can make
+ * a pass of one with no change to its content.
+ */
 export async function listOpinionDigests(projectId: string): Promise<Map<string, string>> {
   const rows = await db().$queryRaw<{ id: string; digest: string }[]>`
     SELECT id, digest FROM "Opinion" JOIN "Run" ON key = "runKey"
-    WHERE "projectId" = ${projectId} AND "Opinion"."contentHash" = "Run"."contentHash"`;
+    WHERE "projectId" = ${projectId} AND "Opinion"."contentHash" = "Run"."contentHash"
+      AND outcome = ANY(${[...LOST_OUTCOMES]}::text[])`;
   return new Map(rows.map((row) => [row.id, row.digest]));
 }
 
@@ -76,14 +81,17 @@ export interface JudgedRun {
 export async function listJudgedRuns(projectId: string, ids: string[]): Promise<JudgedRun[]> {
   const rows = await db().run.findMany({
     where: { projectId, id: { in: ids } },
-    select: { id: true, task: true, path: true, side: true, contentHash: true, opinion: true },
+    select: { id: true, task: true, path: true, side: true, outcome: true, contentHash: true, opinion: true },
   });
   return rows
-    .map(({ id, task, path, side, contentHash, opinion }) => ({
+    .map(({ id, task, path, side, outcome, contentHash, opinion }) => ({
       id,
       title: task ?? path,
       side: side as VerdictSide | null,
-      opinion: opinion?.contentHash === contentHash ? unpack<Opinion>(opinion.body) : null,
+      opinion:
+        opinion?.contentHash === contentHash && isLost(outcome as Outcome)
+          ? unpack<Opinion>(opinion.body)
+          : null,
     }))
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }

@@ -4,7 +4,7 @@ import { proposalOf, type ReviewedKin } from '@/lib/review/kin';
 import { audit, type Acting } from './audit';
 import { transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
-import { listReviews, type StoredReview } from './review-rows';
+import { listReviews, READ_AND_STANDING, type StoredReview } from './review-rows';
 import { enforceVerdicts } from './verdicts';
 
 /** The runs that someone has read, by kin: of these kins, or of all. */
@@ -16,7 +16,7 @@ export async function listReadKin(
   const where = {
     projectId,
     kin: kins ? { in: [...kins] } : { not: null },
-    reviews: { some: { kind: { not: 'group' } } },
+    reviews: { some: READ_AND_STANDING },
   };
   const runs = await tx.run.findMany({ where, select: { key: true, kin: true, attributedSide: true } });
   const reviews = runs.length > 0 ? await listReviews(tx, where) : new Map<number, StoredReview[]>();

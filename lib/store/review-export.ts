@@ -2,6 +2,7 @@
 import { reportAttribution } from '@/lib/export/run-report';
 import { ownReview } from '@/lib/review/reviewed-run';
 import type { RunFilter } from '@/lib/review/run-filter';
+import { isStanding } from '@/lib/review/verdict';
 import { db } from './connection';
 import { exportBundle } from './run-export';
 import { listRunIds } from './run-list';
@@ -20,7 +21,7 @@ export async function* exportLabels(projectId: string, filter: RunFilter): Async
     const line = {
       ...{ id, source, suite, task, taskText, harness, model, outcome },
       label: { side, mode, root: rootSpanId === null ? null : { spanId: rootSpanId, sourceIndex }, note },
-      reviews: view.reviews.filter(({ withdrawnAt }) => !withdrawnAt),
+      reviews: view.reviews.filter(isStanding),
       attribution: reportAttribution(view.diagnosis.attribution),
     };
     yield `${JSON.stringify(line)}\n`;

@@ -11,14 +11,14 @@ import { perRevision } from './boards';
 import { db } from './connection';
 import { listMutedChecks } from './muted-checks';
 import type { Project } from './projects';
-import { listReviews } from './review-rows';
+import { listReviews, READ_AND_STANDING } from './review-rows';
 
 function listReviewedRuns(project: Project): Promise<(ReviewedRun & { key: number })[]> {
   return perRevision(project, ['reviewed'], async () => {
     const where = {
       projectId: project.id,
       attributedSide: { not: null },
-      reviews: { some: { kind: { not: 'group' } } },
+      reviews: { some: READ_AND_STANDING },
     };
     const select = { key: true, id: true, suite: true, task: true, attributedSide: true, confidence: true };
     const reviews = await listReviews(db(), where);

@@ -49,7 +49,8 @@ export async function listGroups(
   const readKin = await listReadKin(tx, projectId, listed);
   const verdicts = await tx.$queryRaw<{ kin: string; id: string; runs: number }[]>`
     SELECT kin, "groupId" AS id, count(*)::int AS runs FROM "Review" JOIN "Run" ON key = "runKey"
-    WHERE "projectId" = ${projectId} AND kin = ANY(${listed}::text[]) AND "groupId" IS NOT NULL AND "withdrawnAt" IS NULL
+    WHERE "projectId" = ${projectId} AND kin = ANY(${listed}::text[]) AND "groupId" IS NOT NULL
+      AND "withdrawnAt" IS NULL AND NOT stale
     GROUP BY kin, "groupId"`;
   return groups.map((group) => {
     const read = readKin.get(group.kin) ?? [];
@@ -84,21 +85,21 @@ export function settleGroup(
 
     const rows = await tx.run.findMany({
       where: { projectId, kin, reviewState: 'unreviewed' },
-      select: { key: true, diagnosis: { select: { body: true } } },
+      select: { key: true, outcome: true, diagnosis: { select: { body: true } } },
     });
-    const runs = rows.flatMap(({ key, diagnosis }) => {
+    const runs = rows.flatMap(({ key, outcome, diagnosis }) => {
       const { attribution } = unpackDiagnosis(diagnosis);
-      return attribution ? [{ key, attribution }] : [];
+      return attribution ? [{ key, outcome, attribution }] : [];
     });
     const groupId = randomUUID();
     await ensureReviewers(tx, [actor]);
     await keepAttributions(tx, runs);
     await tx.review.createMany({
-      data: runs.map(({ key, attribution }) => {
+      data: runs.map(({ key, outcome, attribution }) => {
         const judgement = carriedOver(agreed, judgementOf(attribution));
         const decision = isSameJudgement(judgement, judgementOf(attribution)) ? 'confirm' : 'override';
         const made = { id: randomUUID(), kind: 'group', groupId, reviewerId: actor.id };
-        return { ...judgement, ...made, decision, runKey: key, attributionId: attribution.id };
+        return { ...judgement, ...made, decision, outcome, runKey: key, attributionId: attribution.id };
       }),
     });
     await settleVerdicts(

@@ -6,6 +6,7 @@ import { audit, type Acting } from './audit';
 import { db, transaction, type Transaction } from './connection';
 import type { Queue as StoredQueue } from './generated/client';
 import { lockProject, touchProject } from './projects';
+import { READ_AND_STANDING } from './review-rows';
 import { runWhere } from './run-where';
 
 export interface Queue extends QueueSettings {
@@ -51,14 +52,24 @@ export async function fillBlindQueues(tx: Transaction, projectId: string): Promi
   }
 }
 
-/** A queue takes the runs that have something to judge, and passes too where its filter asks for them. */
+/**
+ * A queue takes the runs that have something to judge, and passes too where its filter asks for them. No review
+ * takes a run out again, but a new grade or a retry can.
+ */
 export async function fillQueue(
   tx: Transaction,
   projectId: string,
   { key, filter, blind }: Queue,
 ): Promise<void> {
   const anyRun = filter.outcome?.includes('passed') || filter.id;
-  const judged = anyRun ? {} : { OR: [{ attributedSide: { not: null } }, { unearnedPass: true }] };
+  const doubts = [{ attributedSide: { not: null } }, { unearnedPass: true }];
+  const judged = anyRun ? {} : { OR: doubts };
+  const { outcome, id, flag } = filter;
+  const belongs = {
+    ...runWhere(projectId, { outcome, id, flag: flag?.filter((each) => each !== 'unearned') }),
+    ...(!anyRun && { OR: [...doubts, { reviews: { some: READ_AND_STANDING } }] }),
+  };
+  const gone = await tx.queueItem.deleteMany({ where: { queueKey: key, run: { isNot: belongs } } });
   const runs = await tx.run.findMany({
     where: {
       ...runWhere(projectId, filter),
@@ -68,7 +79,7 @@ export async function fillQueue(
     },
     select: { key: true },
   });
-  if (runs.length === 0) return;
+  if (runs.length + gone.count === 0) return;
   await tx.queueItem.createMany({ data: runs.map((run) => ({ queueKey: key, runKey: run.key })) });
   if (blind) await touchProject(tx, projectId);
 }

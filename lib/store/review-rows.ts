@@ -6,8 +6,17 @@ import type { Prisma } from './generated/client';
 export const REVIEW_FIELDS = {
   ...{ id: true, decision: true, attributionId: true, side: true, mode: true, rootSpanId: true, note: true },
   ...{ kind: true, groupId: true, blind: true, random: true, edits: true, proposes: true },
-  ...{ createdAt: true, withdrawnAt: true, reviewer: { select: { id: true, name: true } } },
+  ...{
+    createdAt: true,
+    withdrawnAt: true,
+    outcome: true,
+    stale: true,
+    reviewer: { select: { id: true, name: true } },
+  },
 } as const;
+
+/** The reviews that count, by people who read the run itself. */
+export const READ_AND_STANDING = { kind: { not: 'group' }, withdrawnAt: null, stale: false } as const;
 
 export const OLDEST_FIRST = [{ createdAt: 'asc' as const }, { sequence: 'asc' as const }];
 

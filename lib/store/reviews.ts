@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { decide, type Refusal, type ReviewRequest } from '@/lib/review/decide';
+import { reviewsOn } from '@/lib/review/staleness';
 import type { Review, Verdict } from '@/lib/review/verdict';
 import { isVerbatim } from '@/lib/trace/quote';
+import type { Outcome } from '@/lib/trace/run';
 import { storable } from '@/lib/trace/storable';
 import { audit, type Acting } from './audit';
 import { transaction, type Transaction } from './connection';
@@ -13,6 +15,7 @@ import { settleVerdicts } from './proposals';
 import { ensureReviewers, listReviews, REVIEW_FIELDS, toReview } from './review-rows';
 import { circumstancesOf } from './review-circumstances';
 import { loadOutline, loadRun } from './run-load';
+import { writeStaleness } from './stale-reviews';
 import { unpackDiagnosis, verdictOf } from './verdicts';
 
 export interface Reviewed {
@@ -39,11 +42,12 @@ export async function addReview(
     await touchProject(tx, projectId);
     const run = await tx.run.findUnique({
       where: { projectId_id: { projectId, id: runId } },
-      select: { key: true, title: true, diagnosis: { select: { body: true } } },
+      select: { key: true, title: true, outcome: true, diagnosis: { select: { body: true } } },
     });
     if (!run || !outline) return null;
 
-    const earlier = (await listReviews(tx, { key: run.key })).get(run.key) ?? [];
+    const stored = (await listReviews(tx, { key: run.key })).get(run.key) ?? [];
+    const earlier = reviewsOn(run.outcome as Outcome, stored);
     const circumstances = await circumstancesOf(
       tx,
       reviewing,
@@ -71,6 +75,7 @@ export async function addReview(
         reviewerId: actor.id,
         attributionId: diagnosis.attribution?.id ?? null,
         decision: decided.decision,
+        outcome: run.outcome,
         note: request.note?.trim() ? storable(request.note) : null,
         edits: jsonOf(request.edits ?? []),
       },
@@ -78,6 +83,7 @@ export async function addReview(
     });
     const review = toReview(row);
     await tx.lease.deleteMany({ where: { runKey: run.key, reviewerId: actor.id } });
+    await writeStaleness(tx, projectId, [run.key]);
     await settleVerdicts(tx, projectId, [run.key]);
     const action = review.kind === 'adjudication' ? 'adjudicate' : review.decision;
     await audit(tx, reviewing, `review.${action}`, `${run.title} (${runId}): ${review.side}.`);
@@ -139,6 +145,8 @@ export async function importReviews(
     skipDuplicates: true,
   });
   if (count === 0) return;
+  // The stored run may have a later grade than the bundle's.
+  await writeStaleness(tx, projectId, [...reviewed.keys()]);
   await settleVerdicts(tx, projectId, [...reviewed.keys()]);
   const actor = { id: 'upload', name: 'An upload' };
   await audit(tx, { projectId, actor }, 'review.import', `${name} brought ${count} reviews.`);

@@ -1,7 +1,9 @@
 import { NO_DIAGNOSIS, type Diagnosis } from '@/lib/diagnose/diagnosis';
 import { isUnearnedPass } from '@/lib/review/edits';
+import { reviewsOn } from '@/lib/review/staleness';
 import type { Review, Verdict } from '@/lib/review/verdict';
 import type { RunOutline } from '@/lib/trace/outline';
+import type { Outcome } from '@/lib/trace/run';
 import { db } from './connection';
 import { OLDEST_FIRST, REVIEW_FIELDS, toReview } from './review-rows';
 import { loadOutline } from './run-load';
@@ -51,7 +53,8 @@ export async function findJudged(projectId: string, ids: string[]): Promise<Map<
   return new Map(
     rows.map((row) => {
       const made = unpackDiagnosis(row.diagnosis);
-      const reviews = row.reviews.map(toReview);
+      // A new grade shows at once, and its reviews are marked only when the diagnosis starts.
+      const reviews = reviewsOn(row.outcome as Outcome, row.reviews.map(toReview));
       const proposed = proposals.get(row.proposedBy);
       const verdict = verdictOf(made, reviews, proposed?.review ?? null);
       const diagnosis = { ...made, unearnedPass: row.outcome === 'passed' && isUnearnedPass(made, verdict) };
