@@ -1,7 +1,9 @@
 import { useMemo, type ReactNode } from 'react';
+import { durationOf } from '@/components/timeline/scale';
 import { EmptyState, ScrollRegion } from '@/components/ui/page';
+import type { Usage } from '@/lib/trace/span';
 import { formatCompact, formatCount, formatDuration, formatMoney } from '@/lib/words/figures';
-import { breakDown, describeComponent, type ComponentTotals } from './breakdown';
+import { breakDown, describeComponent, exceedsRun, type ComponentTotals } from './breakdown';
 import { HiddenCosts } from './hidden-costs';
 import { useRun } from './run-context';
 
@@ -12,13 +14,15 @@ export function BreakdownTab(): ReactNode {
     return <EmptyState title="Nothing to break down">This run records no spans, times or tokens.</EmptyState>;
   }
   const totalMs = rows.reduce((sum, row) => sum + (row.durationMs ?? 0), 0);
+  const hasParallel = rows.some(({ key }) => key === 'parallel');
+  const columns = ['Component', 'Spans', 'Time', ...(hasParallel ? ['In parallel'] : [])];
   return (
     <>
       <ScrollRegion label="Breakdown by component">
         <table className="data-table whitespace-nowrap [&_td]:py-1.5 [&_td]:text-right [&_th]:normal-nums">
           <thead>
             <tr className="[&>th+th]:text-right">
-              {['Component', 'Spans', 'Time', 'Input', 'Cached', 'Output', 'Cost', 'Findings'].map((name) => (
+              {[...columns, 'Input', 'Cached', 'Output', 'Cost', 'Findings'].map((name) => (
                 <th key={name} scope="col">
                   {name}
                 </th>
@@ -27,21 +31,42 @@ export function BreakdownTab(): ReactNode {
           </thead>
           <tbody>
             {rows.map((row) => (
-              <ComponentRow key={row.key} row={row} totalMs={totalMs} />
+              <ComponentRow key={row.key} row={row} totalMs={totalMs} hasParallel={hasParallel} />
             ))}
           </tbody>
+          <tfoot>
+            <tr className="border-t font-medium">
+              <th scope="row" className="py-1.5 font-medium">
+                Whole run
+              </th>
+              <td>{formatCount(run.spans.length)}</td>
+              <td className={totalMs > 0 ? 'pr-19' : undefined}>{formatDuration(durationOf(run))}</td>
+              {hasParallel && <td />}
+              <UsageCells usage={{ ...run.tokens, costUsd: run.costUsd }} />
+              <td>{formatCount(diagnosis.findings.length)}</td>
+            </tr>
+          </tfoot>
         </table>
       </ScrollRegion>
       <p className="border-t px-4 py-2.5 text-xs text-muted">
-        A dash means not recorded. A span’s time leaves out the spans inside it; work done in parallel counts
-        for each component. Input, cached and output are tokens, and input includes cached.
+        A dash means not recorded. Input, cached and output are tokens, and input includes cached.
+        {hasParallel &&
+          ' Time in which several calls ran at once counts once, as parallel work. “In parallel” is how much of it each component was at work.'}
+        {exceedsRun(rows, run) &&
+          ' The rows hold more tokens or cost than the whole run, which leaves out the grader’s calls and follows the source’s own totals.'}
       </p>
       {diagnosis.costs && <HiddenCosts costs={diagnosis.costs} />}
     </>
   );
 }
 
-function ComponentRow({ row, totalMs }: { row: ComponentTotals; totalMs: number }): ReactNode {
+interface RowProps {
+  row: ComponentTotals;
+  totalMs: number;
+  hasParallel: boolean;
+}
+
+function ComponentRow({ row, totalMs, hasParallel }: RowProps): ReactNode {
   const { showTab } = useRun();
   const { group, name } = describeComponent(row.key);
   return (
@@ -77,13 +102,22 @@ function ComponentRow({ row, totalMs }: { row: ComponentTotals; totalMs: number 
           )}
         </span>
       </td>
-      <td>{formatCompact(row.input)}</td>
-      <td>{formatCompact(row.cached)}</td>
-      <td>{formatCompact(row.output)}</td>
-      <td>{formatMoney(row.costUsd)}</td>
+      {hasParallel && <td>{row.parallelMs > 0 && formatDuration(row.parallelMs)}</td>}
+      {row.key === 'parallel' ? <td colSpan={4} /> : <UsageCells usage={row} />}
       <td className={row.findings > 0 ? 'font-semibold' : 'text-muted'}>
-        {row.key !== 'rest' && formatCount(row.findings)}
+        {row.key !== 'rest' && row.key !== 'parallel' && formatCount(row.findings)}
       </td>
     </tr>
+  );
+}
+
+function UsageCells({ usage }: { usage: Usage }): ReactNode {
+  return (
+    <>
+      <td>{formatCompact(usage.input)}</td>
+      <td>{formatCompact(usage.cached)}</td>
+      <td>{formatCompact(usage.output)}</td>
+      <td>{formatMoney(usage.costUsd)}</td>
+    </>
   );
 }

@@ -4,8 +4,12 @@ import type { Side } from '@/lib/taxonomy/sides';
 import type { RunOutline, SpanOutline } from '@/lib/trace/outline';
 import { isPhase, MAIN_AGENT, type Phase, type Usage } from '@/lib/trace/span';
 import { childrenOf, rollUp, type SpanTree } from '@/lib/trace/tree';
+import { isTimedWithin, shareTime } from './time-shares';
 
-/** In the order of the table. `rest` holds what the run records and no component accounts for. */
+/**
+ * In the order of the table. `parallel` holds the time in which several calls ran at once, and `rest` what the run
+ * records and no component accounts for.
+ */
 const GROUPS = [
   'model',
   'tool',
@@ -15,6 +19,7 @@ const GROUPS = [
   'harness',
   'environment',
   'grader',
+  'parallel',
   'rest',
 ] as const;
 export type Group = (typeof GROUPS)[number];
@@ -22,7 +27,11 @@ export type Group = (typeof GROUPS)[number];
 /** A group, or one member of it: `model`, `tool:bash`, `agent:researcher`. */
 export type ComponentKey = Group | `${Group}:${string}`;
 
-const NAMES: Partial<Record<Group, string>> = { user: 'Task and user', rest: 'Not broken down' };
+const NAMES: Partial<Record<Group, string>> = {
+  user: 'Task and user',
+  parallel: 'Parallel work',
+  rest: 'Not broken down',
+};
 
 export function describeComponent(key: string): { group: string; name: string } {
   const [group = '', ...member] = key.split(':');
@@ -34,7 +43,10 @@ export function describeComponent(key: string): { group: string; name: string } 
 export interface ComponentTotals extends Usage {
   key: ComponentKey;
   spans: number;
+  /** While nothing else was at work. Over all rows it adds up to the run's time. */
   durationMs: number | null;
+  /** The part of the `parallel` row's time in which this component had a call running. */
+  parallelMs: number;
   findings: number;
 }
 
@@ -97,6 +109,7 @@ export function breakDown(
       key,
       spans: 0,
       durationMs: null,
+      parallelMs: 0,
       input: null,
       cached: null,
       output: null,
@@ -107,13 +120,17 @@ export function breakDown(
     return row;
   };
 
-  const ownTimes = ownTimesOf(tree, keys);
+  const timeKeys = timeKeysOf(run, tree, keys);
   tree.nodes.forEach(({ span }, index) => {
     const row = rowOf(keys[index] ?? 'rest');
     row.spans++;
-    row.durationMs = add(row.durationMs, ownTimes[index] ?? null);
+    if (timeKeys[index] !== 'rest') row.durationMs = 0;
     for (const field of USAGE_FIELDS) row[field] = add(row[field], span.usage?.[field] ?? null);
   });
+  const { alone, beside, parallelMs } = shareTime(run, tree, timeKeys);
+  for (const [key, time] of alone) if (key !== 'rest') rowOf(key).durationMs = time;
+  for (const [key, time] of beside) if (key !== 'rest') rowOf(key).parallelMs = time;
+  if (parallelMs > 0) rowOf('parallel').durationMs = parallelMs;
   for (const { spanId, side } of findings)
     rowOf(keys[tree.indexOf.get(spanId ?? '') ?? -1] ?? OF_SIDE[side]).findings++;
 
@@ -128,50 +145,40 @@ export function breakDown(
   return [...rows.values()].sort((a, b) => order(a) - order(b) || b.spans - a.spans);
 }
 
+/** Whether the spans record more tokens or cost than the run is charged. */
+export function exceedsRun(rows: readonly ComponentTotals[], run: RunOutline): boolean {
+  const totals = { ...run.tokens, costUsd: run.costUsd };
+  return USAGE_FIELDS.some(
+    (field) => rows.reduce((sum, row) => sum + (row[field] ?? 0), 0) > (totals[field] ?? 0) * (1 + ROUNDING),
+  );
+}
+
 /** A smaller remainder comes from the source's rounding, not from work that it left out. */
 const ROUNDING = 0.0005;
 
 const add = (a: number | null, b: number | null): number | null => (b === null ? a : (a ?? 0) + b);
 
 /**
- * Each span's duration, less that of the spans below it. Null where an untimed span of another
- * component ran inside it: an agent phase with untimed steps is not the harness's own time.
+ * The component that has each span's time. It is `rest` where a call of another component ran inside the span at no
+ * known time: an agent with untimed steps, or with no recorded model calls, is not the harness's own time.
  */
-function ownTimesOf(tree: SpanTree<SpanOutline>, keys: readonly ComponentKey[]): (number | null)[] {
-  const durations = tree.nodes.map(({ span }) => durationOf(span));
+function timeKeysOf(
+  run: RunOutline,
+  tree: SpanTree<SpanOutline>,
+  keys: readonly ComponentKey[],
+): ComponentKey[] {
   const untimedWork = tree.nodes.map(
-    ({ span }, index) => durations[index] === null && (span.kind === 'llm' || span.kind === 'tool'),
+    ({ span }) => !isTimedWithin(run, span) && (span.kind === 'llm' || span.kind === 'tool'),
   );
   const holdsUntimedWork = rollUp(tree, untimedWork, (a, b) => a || b);
+  const hasModelCalls = tree.nodes.some(({ span }) => span.kind === 'llm');
   return tree.nodes.map(({ span }, index) => {
-    const duration = durations[index] ?? null;
-    if (duration === null) return null;
-    const children = childrenOf(tree, index);
-    const mixed = children.some((child) => holdsUntimedWork[child] && keys[child] !== keys[index]);
+    const key = keys[index] ?? 'rest';
+    if (!isTimedWithin(run, span) || (span.kind === 'agent' && !hasModelCalls)) return 'rest';
     // A call's tools hang below it and run after it, so its own time stands whatever theirs was.
-    if (span.kind !== 'llm' && (mixed || (span.role === 'agent' && children.length === 0))) return null;
-    return duration - coveredTime(span, timedBelow(tree, index, span.kind === 'llm'));
+    if (span.kind === 'llm') return key;
+    const children = childrenOf(tree, index);
+    const mixed = children.some((child) => holdsUntimedWork[child] && keys[child] !== key);
+    return mixed || (span.role === 'agent' && children.length === 0) ? 'rest' : key;
   });
-}
-
-/** The timed spans below a node, down to the first that encloses its own children. */
-function timedBelow(tree: SpanTree<SpanOutline>, index: number, nearestOnly: boolean): SpanOutline[] {
-  const found: SpanOutline[] = [];
-  const end = tree.nodes[index]?.end ?? 0;
-  for (let at = index + 1, node = tree.nodes[at]; node && at < end; node = tree.nodes[at]) {
-    const timed = durationOf(node.span) !== null;
-    if (timed) found.push(node.span);
-    at = timed && (nearestOnly || node.span.kind !== 'llm') ? node.end : at + 1;
-  }
-  return found;
-}
-
-function coveredTime(span: SpanOutline, inner: SpanOutline[]): number {
-  let [covered, reached] = [0, span.startedAt ?? 0];
-  for (const { startedAt, endedAt } of inner.sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0))) {
-    const to = Math.min(endedAt ?? 0, span.endedAt ?? 0);
-    covered += Math.max(0, to - Math.max(reached, startedAt ?? 0));
-    reached = Math.max(reached, to);
-  }
-  return covered;
 }
