@@ -31,6 +31,7 @@ type Facts = Omit<
   | 'slot'
   | 'gradedAt'
   | 'earlierGrades'
+  | 'grading'
 >;
 
 export interface RunReport extends Facts {
@@ -39,6 +40,7 @@ export interface RunReport extends Facts {
   endedAt: string | null;
   gradedAt: string | null;
   earlierGrades: (Omit<EarlierGrade, 'gradedAt'> & { gradedAt: string | null })[];
+  grading: Required<Run>['grading'] | null;
   spanCount: number;
   toolCalls: number;
   attribution: AttributionReport | null;
@@ -62,6 +64,7 @@ export function reportRun(run: Reportable, diagnosis: Diagnosis): RunReport {
     score: run.score,
     scores: run.scores,
     scoreName: run.scoreName,
+    grading: run.grading ?? null,
     gradedAt: isoTime(run.gradedAt),
     gradedBy: run.gradedBy,
     earlierGrades: run.earlierGrades.map((grade) => ({ ...grade, gradedAt: isoTime(grade.gradedAt) })),

@@ -13,6 +13,7 @@ import { lockProject } from '@/lib/store/projects';
 import type { Job } from '@/lib/store/queue';
 import { loadRun, loadRuns } from '@/lib/store/run-load';
 import { markStaleReviews } from '@/lib/store/stale-reviews';
+import { applySuiteGradings } from '@/lib/store/suite-gradings';
 import { batchesOf } from './batches';
 import { loadSecondOpinions } from './second-opinions';
 
@@ -31,6 +32,7 @@ async function diagnoseDue(projectId: string): Promise<void> {
   await transaction((tx) => lockProject(tx, projectId));
   // Read first: a bundle that gets here later may bring runs that this pass does not see.
   const waiting = await listBundleIds(projectId, 'diagnosing');
+  await applySuiteGradings(projectId);
   await markStaleReviews(projectId);
   const profiled = await profileAll(projectId);
   const cohort = buildCohort(profiled.map(({ profile }) => profile));

@@ -1,10 +1,12 @@
 import { group, rollups, sum } from 'd3-array';
 import type { RunFilter } from '@/lib/review/run-filter';
 import { plural } from '@/lib/words/figures';
+import { passCondition } from '@/lib/words/grading';
 import { buildCells, type Cell } from './cells';
 import { configurationKey, configurationName, suiteName } from './names';
 import { defaultBaseline } from './effects';
 import type { ScoredRun } from './scored-run';
+import { sourceTotals, type SourceTotal } from './source-totals';
 import { hasOutcome } from './task-means';
 import { agentRuns, DO_NOTHING, reportCard, type CardColumn } from './trial-runs';
 
@@ -42,6 +44,10 @@ export interface Board {
   /** The probe suite's results, whatever the scope. */
   card: CardColumn[];
   baseline: string | null;
+  /** For each job whose runner gives a figure of its own. */
+  totals: SourceTotal[];
+  /** A sentence for each suite in which a person chose what passes. */
+  gradings: string[];
   warnings: string[];
 }
 
@@ -84,6 +90,8 @@ export function buildBoard(given: readonly ScoredRun[], options: BoardOptions = 
     errored: runs.filter((run) => run.outcome === 'errored').length,
     cells,
     baseline: chosen ? chosen.harness : defaultBaseline(cells),
+    totals: sourceTotals(inScope),
+    gradings: gradingSentences(inScope),
     warnings: [
       ...coverageWarnings(cells, scope === 'all' && !sameSuites),
       ...mixtureWarnings(cells),
@@ -105,6 +113,16 @@ export function comparableBoards(runs: readonly ScoredRun[], options: BoardOptio
 export function boardName({ scope, suites }: Board): string {
   if (scope !== 'all') return suiteName(scope.suite);
   return suites.length === 1 && suites[0] ? suiteName(suites[0].suite) : 'All suites';
+}
+
+function gradingSentences(runs: readonly ScoredRun[]): string[] {
+  const bySuite = group(runs, (run) => run.suite);
+  return [...bySuite].flatMap(([suite, own]) => {
+    const grading = own.find((run) => run.grading)?.grading;
+    if (!grading) return [];
+    const which = bySuite.size > 1 ? ` (${suiteName(suite)})` : '';
+    return [`A run${which} passes where ${passCondition(grading)}, and the score is the share that pass.`];
+  });
 }
 
 function coverageWarnings(cells: readonly Cell[], mixesSuites: boolean): string[] {
@@ -133,7 +151,8 @@ function mixtureWarnings(cells: readonly Cell[]): string[] {
     ],
     [
       'got scores outside 0–1, which count as the nearer end',
-      (cell) => cell.runs.some(({ score }) => score !== null && (score < 0 || score > 1)),
+      (cell) =>
+        cell.runs.some(({ score, grading }) => !grading && score !== null && (score < 0 || score > 1)),
     ],
   ];
   return checks.flatMap(([what, holds]) => {

@@ -2,7 +2,7 @@ import type { Waste } from '@/lib/diagnose/costs';
 import type { Cause, Diagnosis } from '@/lib/diagnose/diagnosis';
 import type { ProbeResult } from '@/lib/import/capture/record';
 import type { Side, VerdictSide } from '@/lib/taxonomy/sides';
-import type { Run } from '@/lib/trace/run';
+import type { Grading, ReportedTotal, Run } from '@/lib/trace/run';
 import { probeOf } from './trial-runs';
 
 /** What the statistics need of a run. The store and the command line both give this. */
@@ -34,6 +34,9 @@ export interface ScoredRun extends Pick<
   findings: { side: Side; mode: string }[];
   /** Input tokens that the run need not have spent. */
   waste?: Pick<Waste, 'cause' | 'tokens'>[];
+  /** The choice that gave `outcome` and `score`, where a person made one. */
+  grading?: Grading;
+  reported?: ReportedTotal;
   /** Of a run of the probe suite. */
   probe?: ProbeResult;
   /** When the store first kept the run, in milliseconds since the epoch. */
@@ -49,6 +52,8 @@ export function scoredRunOf(run: Run, { attribution, findings, unearnedPass, cos
     ...{ id, suite, job, task, taskRevision, harness, harnessVersion, model, trial },
     ...{ outcome, score, startedAt, tokens, costUsd, unearnedPass },
     traced: run.spans.length > 0,
+    grading: run.grading?.choice,
+    reported: run.reported ?? undefined,
     probe: probeOf(run),
     side: attribution?.side ?? null,
     mode: attribution?.mode ?? null,

@@ -32,6 +32,7 @@ function boardJson({
   cells,
   runs,
   baseline,
+  totals,
   warnings,
 }: Board): { cells: object[] } & Record<string, unknown> {
   return {
@@ -60,6 +61,7 @@ function boardJson({
     })),
     effects: cells.length > 0 ? estimateEffects(cells, baseline) : null,
     variance: varianceShares(cells),
+    totals,
     warnings,
   };
 }

@@ -28,9 +28,10 @@ export function hasOutcome(run: ScoredRun): boolean {
   return run.outcome !== 'unknown';
 }
 
-/** A run's score in 0–1. One that was never graded counts as 0. */
+/** A run's score in 0–1. One that was never graded counts as 0, and a chosen pass mark gives all or nothing. */
 export function points(run: ScoredRun): number {
   if (run.outcome === 'errored') return 0;
+  if (run.grading) return run.outcome === 'passed' ? 1 : 0;
   return Math.min(1, Math.max(0, run.score ?? (run.outcome === 'passed' ? 1 : 0)));
 }
 

@@ -26,7 +26,7 @@ export function summariseFolders(bundleId: string): Promise<FolderSummary[]> {
       count(*) FILTER (WHERE outcome = 'failed')::int AS failed,
       count(*) FILTER (WHERE outcome = 'errored')::int AS errored,
       avg(CASE outcome WHEN 'errored' THEN 0 WHEN 'unknown' THEN NULL
-        ELSE COALESCE(score, (outcome = 'passed')::int) END) AS "meanScore"
+        ELSE COALESCE(CASE WHEN grading IS NULL THEN score END, (outcome = 'passed')::int) END) AS "meanScore"
     FROM "BundleRun" JOIN "Run" ON key = "runKey"
     WHERE "bundleId" = ${bundleId}
     GROUP BY folder ORDER BY folder LIMIT ${MOST_FOLDERS}`;

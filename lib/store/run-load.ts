@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { gradedByChoice } from '@/lib/trace/grading';
 import type { RunOutline } from '@/lib/trace/outline';
 import type { Artifact, Run, RunLabels } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
@@ -15,6 +16,11 @@ import {
   type RunHead,
   type TextParts,
 } from './run-parts';
+import type { StoredGrading } from './suite-gradings';
+
+/** The columns that hold what people have set on a run: its names, and the choice that grades it. */
+const SETTINGS = { labels: true, grading: true } as const;
+type Settings = Record<keyof typeof SETTINGS, unknown>;
 
 /** The heads of the runs being looked at, by content, so that stepping through spans does not unpack one again. */
 const heads = new LRUCache<string, RunHead>({
@@ -23,7 +29,7 @@ const heads = new LRUCache<string, RunHead>({
   sizeCalculation: ({ spans }) => spans.length + 1,
 });
 
-/** The run as it was imported, without the names that people set. */
+/** The run as it was imported, with the source's own grade and without the names that people set. */
 export async function loadImportedRun(runKey: number): Promise<Run | null> {
   const parts = await db().runPart.findMany({ where: { runKey }, orderBy: { part: 'asc' } });
   return parts.length === 0 ? null : joinRun(parts.map(({ bytes }) => bytes));
@@ -37,20 +43,22 @@ export async function loadRun(projectId: string, id: string): Promise<Run | null
 export async function loadRuns(projectId: string, ids: string[]): Promise<Map<string, Run>> {
   const rows = await db().run.findMany({
     where: { projectId, id: { in: ids } },
-    select: { id: true, labels: true, parts: { orderBy: { part: 'asc' }, select: { bytes: true } } },
+    select: { id: true, ...SETTINGS, parts: { orderBy: { part: 'asc' }, select: { bytes: true } } },
   });
   const whole = rows.filter(({ parts }) => parts.length > 0);
   return new Map(
-    whole.map(({ id, labels, parts }) => [
-      id,
-      { ...joinRun(parts.map(({ bytes }) => bytes)), ...(labels as RunLabels) },
-    ]),
+    whole.map((row) => [row.id, withSettings(joinRun(row.parts.map(({ bytes }) => bytes)), row)]),
   );
+}
+
+function withSettings<Loaded extends Run | RunOutline>(run: Loaded, { labels, grading }: Settings): Loaded {
+  const named = { ...run, ...(labels as RunLabels) };
+  return grading ? gradedByChoice(named, (grading as StoredGrading).choice) : named;
 }
 
 export async function loadOutline(projectId: string, id: string): Promise<RunOutline | null> {
   const found = await findHead(projectId, id);
-  return found && { ...found.head.outline, ...found.labels };
+  return found && withSettings(found.head.outline, found);
 }
 
 export async function loadSpan(projectId: string, id: string, spanId: string): Promise<Span | null> {
@@ -70,8 +78,8 @@ export async function loadArtifact(projectId: string, id: string, path: string):
 async function findHead(
   projectId: string,
   id: string,
-): Promise<{ key: number; head: RunHead; labels: RunLabels } | null> {
-  const select = { key: true, contentHash: true, labels: true };
+): Promise<(Settings & { key: number; head: RunHead }) | null> {
+  const select = { key: true, contentHash: true, ...SETTINGS };
   const row = await db().run.findUnique({ where: { projectId_id: { projectId, id } }, select });
   if (!row) return null;
   const cacheKey = `${row.key} ${row.contentHash}`;
@@ -83,7 +91,7 @@ async function findHead(
     if (!part) return null;
     heads.set(cacheKey, (head = unpackHead(part.bytes)));
   }
-  return { key: row.key, head, labels: row.labels as RunLabels };
+  return { ...row, head };
 }
 
 async function loadTexts(runKey: number, numbers: number[]): Promise<TextParts> {

@@ -5,6 +5,7 @@ import { isLost, type Outcome } from '@/lib/trace/run';
 import { db } from './connection';
 import { tokensOf } from './run-list';
 import { runWhere } from './run-where';
+import type { StoredGrading } from './suite-gradings';
 
 const NAMES = { suite: true, job: true, task: true, taskRevision: true, harness: true, harnessVersion: true };
 const FIGURES = { score: true, costUsd: true, inputTokens: true, cachedTokens: true, outputTokens: true };
@@ -24,6 +25,8 @@ export async function listScoredRuns(projectId: string, filter: RunFilter = {}):
       findingKinds: true,
       waste: true,
       probe: true,
+      grading: true,
+      reported: true,
     },
   });
   return rows.map((row) => {
@@ -38,6 +41,8 @@ export async function listScoredRuns(projectId: string, filter: RunFilter = {}):
       tokens: tokensOf(row),
       waste: (row.waste ?? undefined) as ScoredRun['waste'],
       probe: (row.probe ?? undefined) as ScoredRun['probe'],
+      grading: (row.grading as StoredGrading | null)?.choice,
+      reported: (row.reported ?? undefined) as ScoredRun['reported'],
       traced: spanCount > 0,
       // A lost run has no side for the moment between its upload and its diagnosis.
       side: (row.side as VerdictSide | null) ?? (isLost(outcome) ? 'undetermined' : null),

@@ -99,6 +99,20 @@ export interface ReportedTotal {
   reason: string | null;
 }
 
+export type Grade = Pick<Run, 'outcome' | 'score' | 'scoreName'>;
+
+/** What a choice needs of a run, as its source graded it. */
+export type SourceGrade = Grade & Pick<Run, 'scores'>;
+
+/** A person's choice of the score that counts, and of what passes. */
+export interface Grading {
+  /** Null for the score that the source itself counts. */
+  scoreName: string | null;
+  /** On the score's own scale. A score equal to it passes. */
+  passMark: number;
+  lowerIsBetter: boolean;
+}
+
 /** A place in a job that a runner fills again when it retries. Of the runs with one key, the latest counts. */
 export interface Slot {
   key: string;
@@ -140,6 +154,8 @@ export interface Run {
   gradedBy: RunSource | null;
   /** Oldest first. */
   earlierGrades: EarlierGrade[];
+  /** Where a person's choice gave the grade: that choice, and what the source said. No reader sets it. */
+  grading?: { choice: Grading; source: Grade & Pick<Run, 'warnings'> };
   reported: ReportedTotal | null;
   slot: Slot | null;
   ending: Ending;

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { gradedByChoice } from '@/lib/trace/grading';
+import { choice } from '@/test/graded-runs';
 import { aTrial, explanationOf } from '@/test/trial-builder';
 import { verifierScript } from './verifier-script';
 
@@ -38,4 +40,10 @@ test.each([
   '/tests/test.sh: line 9:   41 Killed   ./solver\nFAIL: no answer',
 ])('does not blame it for %s', (output) => {
   expect(explanationOf(verifierScript, grading(output))).toBeUndefined();
+});
+
+test('does not blame it for a failure that a chosen score gives', () => {
+  const scores = [{ name: 'style', value: 0 }];
+  const passed = { ...grading('== 4 passed in 0.1s =='), outcome: 'passed' as const, score: 1, scores };
+  expect(explanationOf(verifierScript, gradedByChoice(passed, choice('style', 1)))).toBeUndefined();
 });

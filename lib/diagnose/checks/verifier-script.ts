@@ -1,4 +1,5 @@
 // The grading script can break outside any test: in its own shell code, its own imports, or in adding up the score.
+import { gradedBySource } from '@/lib/trace/grading';
 import { baseName } from '../behaviour/shell';
 import type { Check, Observation } from '../check';
 import { agentMet, writtenNames } from '../evidence/agent-work';
@@ -39,7 +40,8 @@ export const verifierScript: Check = {
   modes: ['grader-failure'],
   description: 'The grading script broke on its own code, or scored 0 although no test failed.',
   run(view) {
-    if (view.run.outcome !== 'failed' || view.failedTests.length > 0) return [];
+    // The script answers for its own grade, not for one that a person's pass mark gave.
+    if (gradedBySource(view.run).outcome !== 'failed' || view.failedTests.length > 0) return [];
     const lines = verifierLines(view).slice(-LAST_LINES);
     const broke =
       view.tests.length === 0 ? (firstMatch(lines, SHELL_ERROR) ?? ownException(view, lines)) : null;
@@ -90,7 +92,10 @@ function neverJudged(view: RunView, lines: readonly Line[]): Observation[] {
 }
 
 function passedYetLost(view: RunView, lines: readonly Line[]): Observation[] {
-  const passed = view.run.score === 0 && !firstMatch(lines, ANY_FAILED) ? lastMatch(lines, ALL_PASSED) : null;
+  const passed =
+    gradedBySource(view.run).score === 0 && !firstMatch(lines, ANY_FAILED)
+      ? lastMatch(lines, ALL_PASSED)
+      : null;
   const [reward] = view.artifacts('reward');
   if (!passed || !reward) return [];
   if (!lines.slice(lines.indexOf(passed.line) + 1).every(({ text }) => AFTER_SUMMARY.test(text))) return [];

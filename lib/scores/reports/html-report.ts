@@ -12,6 +12,7 @@ import { VIEWS } from '../figures/views';
 import { percent, pointsText } from '../figures/wording';
 import { REPAIR_STATE_NAMES, type RepairMarks } from '../repair-status';
 import { groupRepairs, repairAdvice, repairState, type Repair } from '../repairs';
+import { totalText } from '../source-totals';
 import { plotHtml, tableHtml } from './html-plots';
 import { REPORT_STYLE } from './html-style';
 import { Markup, markup } from './markup';
@@ -79,9 +80,10 @@ function boardHtml(board: Board, content: ReportContent): Markup {
   );
   const repairs = listedRepairs(board).map((repair) => repairHtml(repair, content));
   return markup`
-<p>${plural(runs, 'run')} on ${plural(tasks, 'task')}. ${graded}${unknown > 0 && ` ${formatCount(unknown)} of unknown outcome left out.`}</p>
+<p>${plural(runs, 'run')} on ${plural(tasks, 'task')}. ${graded}${unknown > 0 && ` ${formatCount(unknown)} of unknown outcome left out.`} ${board.gradings.join(' ')}</p>
 <dl class="answers">${short}</dl>
 ${warnings.length > 0 && markup`<p class="warning">${warnings.join(' ')}</p>`}
+${board.totals.map((total) => total.differs && markup`<p class="note">${totalText(total)}</p>`)}
 ${first}
 ${repairs.length > 0 && markup`<h3>Largest repairs</h3><p class="note">Points lost are an upper bound on what a repair gains.</p>${repairs}`}
 ${further}`;
