@@ -3,11 +3,15 @@ import type { Artifact, ArtifactRole, NamedScore, Outcome, Run } from '@/lib/tra
 import type { Span } from '@/lib/trace/span';
 import type { Entry, Transcript } from './transcript';
 
-/** Harbor's own key, then the names that benchmarks give their overall figure. */
-const MAIN_KEYS = ['reward', 'score', 'overall', 'resolved', 'success', 'passed', 'correct', 'accuracy'];
-
 /** tau-bench's own margin, for a full score that was summed from parts. */
 const ROUNDING = 1e-6;
+
+/** The `slot.at` of an attempt that no retry replaces. */
+export const FINAL_ATTEMPT = Number.MAX_SAFE_INTEGER;
+
+export function isShare(score: number): boolean {
+  return score >= 0 && score <= 1 + ROUNDING;
+}
 
 /** Only a full score is a pass. */
 export function outcomeOfScore(score: number): Outcome {
@@ -31,22 +35,13 @@ export function namedGrade(
   }
   if (score === null) return { ...grade, outcome: 'errored' };
   if (score <= 1 + ROUNDING) return { ...grade, outcome: outcomeOfScore(score) };
-  const warning = `The score is ${score}, and the grader does not say what passes. Set the suite's pass mark.`;
-  return { ...grade, outcome: 'unknown', warnings: [warning] };
+  return { ...grade, ...withoutPassMark(score) };
 }
 
-/** The score among several named figures: the overall one, else the mean of those between 0 and 1. */
-export function mainScore(figures: Map<string, number>): { score: number | null; warnings: string[] } {
-  const main = figures.size === 1 ? [...figures.keys()][0] : MAIN_KEYS.find((key) => figures.has(key));
-  if (main !== undefined) return { score: figures.get(main) ?? null, warnings: [] };
-  const shares = [...figures].filter(([, figure]) => figure >= 0 && figure <= 1);
-  if (shares.length === 0) return { score: null, warnings: [] };
-  return {
-    score: shares.reduce((sum, [, figure]) => sum + figure, 0) / shares.length,
-    warnings: [
-      `The grader names no overall figure, so the score is the mean of ${shares.map(([key]) => key).join(', ')}.`,
-    ],
-  };
+/** The grade of a score on a scale other than 0 to 1. */
+export function withoutPassMark(score: number): Pick<Run, 'outcome' | 'score' | 'warnings'> {
+  const warning = `The score is ${score}, and the grader does not say what passes. Set the suite's pass mark.`;
+  return { outcome: 'unknown', score, warnings: [warning] };
 }
 
 /** Adds the verifier's phase. `below` takes its tests. */

@@ -1,10 +1,14 @@
 // The messages of one Inspect sample. Every model event repeats the conversation so far, and each message counts once.
 import type { Span } from '@/lib/trace/span';
+import { statusOfExit } from '../exit-status';
 import { roleOfTool } from '../final-answer';
 import { asText } from '../json';
 import type { Entry, Transcript } from '../transcript';
 import { asId, asObjects, asString, at, type JsonObject } from '../values';
 import type { SampleTexts } from './texts';
+
+/** Inspect's own tools that run a command. They return what it printed, and raise no error where it failed. */
+const COMMAND_TOOLS = new Set<unknown>(['bash', 'python']);
 
 export class Conversation {
   private readonly seenIds = new Set<unknown>();
@@ -72,6 +76,7 @@ export class Conversation {
     return transcript.call({ ...entry, id: asId(call.id), name, role: roleOfTool(name), input });
   }
 
+  /** Without `entry.status` a result with no error is `unknown`: most bridged agents' messages mark no failure. */
   addResult(
     transcript: Transcript,
     callId: string | null,
@@ -82,12 +87,16 @@ export class Conversation {
     const { text, images } = this.texts.content(content);
     const error = asString(this.texts.resolve(at(record, 'error', 'message') ?? record.tool_error));
     const errorType = asString(at(record, 'error', 'type'));
+    const isCommand = COMMAND_TOOLS.has(transcript.pendingCall(callId)?.name);
+    const exitCode = isCommand ? (entry.exitCode ?? null) : null;
+    const status = isCommand ? statusOfExit(exitCode) : (entry.status ?? 'unknown');
     return transcript.result(callId, {
       index: entry.index,
       output: text ?? (error === null ? '' : null),
       images,
       error,
-      status: record.failed === true ? 'error' : undefined,
+      exitCode,
+      status: record.failed === true || error !== null ? 'error' : status,
       endedAt: entry.endedAt,
       attributes: { ...(errorType && { errorType }), ...(record.truncated ? { truncated: 'true' } : {}) },
     });

@@ -7,6 +7,8 @@ import { asTime } from '../time';
 import type { Entry, Transcript } from '../transcript';
 import { asArray, asId, asObject, asObjects, asString, at, type JsonObject } from '../values';
 import { Conversation } from './conversation';
+import { exitCodesOf } from './exit-codes';
+import { partyOf } from './roles';
 import type { SampleTexts } from './texts';
 import { modelUsage } from './usage';
 
@@ -27,6 +29,9 @@ export class EventReader {
   /** Logs from before spans mark their parts with steps, which hold until the next one. */
   private current: Place;
   private lastCall: Span | null = null;
+  /** The replies that a model grader gave while the agent was still at work, as it does between attempts. */
+  private gradersReplies = new Set<string | null>();
+  private exitCodes = new Map<JsonObject, number | null>();
 
   constructor(
     private readonly transcript: Transcript,
@@ -41,6 +46,12 @@ export class EventReader {
     const pending = events
       .map((event, index) => ({ event, index, inherited: null as Place | null }))
       .reverse();
+    this.gradersReplies = new Set(
+      events
+        .flatMap((event) => asObjects(at(event, 'score', 'metadata', 'grading')))
+        .flatMap(({ id }) => asId(id) ?? []),
+    );
+    this.exitCodes = exitCodesOf(events);
     const hasCalls = events.some(({ event }) => event === 'model');
     if (!hasCalls) this.conversation.catchUp(this.transcript, finalMessages, (index) => ({ index }));
     for (let next = pending.pop(); next; next = pending.pop()) {
@@ -78,7 +89,8 @@ export class EventReader {
     else if (event.event === 'compaction') place.transcript.context({ ...entry, role: 'compaction' });
     else if (event.event === 'sample_limit')
       place.transcript.context({ ...entry, name: 'limit', input: asString(event.message) });
-    if (this.verifier && place.isScoring)
+    // An edit is filed with the scoring, however much later it was made.
+    if (this.verifier && place.isScoring && event.event !== 'score_edit')
       this.verifier.phase.endedAt = entry.endedAt ?? entry.startedAt ?? null;
     return null;
   }
@@ -126,11 +138,13 @@ export class EventReader {
       error,
       status: error ? 'error' : event.pending === true ? 'pending' : 'ok',
     };
-    if (isScoring) {
-      const [prompt, verdict] = [input.at(-1)?.content, message.content].map(
+    const party = isScoring || this.gradersReplies.has(asId(message.id)) ? 'grader' : partyOf(event.role);
+    if (party !== 'agent') {
+      const [prompt, reply] = [input.at(-1)?.content, message.content].map(
         (content) => this.texts.content(content).text,
       );
-      transcript.add('grader', { ...fields, name: fields.model ?? 'grader', input: prompt, output: verdict });
+      const name = party === 'grader' ? (fields.model ?? party) : (asString(event.role) ?? party);
+      transcript.add(party === 'grader' ? party : 'other', { ...fields, name, input: prompt, output: reply });
       return;
     }
     this.conversation.catchUp(transcript, input, () => ({ index: entry.index, startedAt: entry.startedAt }));
@@ -143,7 +157,9 @@ export class EventReader {
     const id = asId(event.id);
     const call = transcript.pendingCall(id) ?? this.conversation.addCall(transcript, event, entry);
     call.startedAt = entry.startedAt ?? call.startedAt;
-    if (event.pending !== true) this.conversation.addResult(transcript, id, event.result, event, entry);
+    const exitCode = this.exitCodes.get(event);
+    if (event.pending !== true)
+      this.conversation.addResult(transcript, id, event.result, event, { ...entry, exitCode, status: 'ok' });
     return (this.lastCall = call);
   }
 }

@@ -1,10 +1,11 @@
 // Inspect AI logs: the .json format, and the .eval archive once it is unpacked, finished or not. A run is one epoch of
-// one sample. Ignored: reductions over epochs, store and state changes, sandbox events, and the providers' raw requests.
+// one sample. Ignored: store and state changes, what sandbox events say beyond exit codes, and the providers' raw requests.
 // Source: UKGovernmentBEIS/inspect_ai, src/inspect_ai/log/_log.py. `inspect eval` writes to logs/.
 import { errorMessage } from '@/lib/words/errors';
 import type { FileImporter, FolderImporter, SourceFile, SourceFolder } from '../importer';
 import { parseJson } from '../json';
-import { asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
+import { asId, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
+import { markingOf } from './marking';
 import { readSample } from './sample';
 
 export const inspectArchive: FolderImporter = {
@@ -15,9 +16,10 @@ export const inspectArchive: FolderImporter = {
     const header = headerOf(folder) ?? {};
     const samples = folder.folder('samples')?.files() ?? [];
     if (samples.length === 0) throw noSamples(header);
+    const marking = markingOf(header, readable(samples));
     for (const file of samples) {
       try {
-        yield readSample(parseOnce(file), header, `samples/${file.name}`);
+        yield readSample(parseSample(file), header, marking, `samples/${file.name}`);
       } catch (error) {
         context.report({
           path: file.path,
@@ -36,7 +38,8 @@ export const inspectJson: FileImporter = {
     const log = asObject(file.json());
     const samples = asObjects(log.samples);
     if (samples.length === 0) throw noSamples(log);
-    for (const sample of samples) yield readSample(sample, log, file.name);
+    const marking = markingOf(log, samples);
+    for (const sample of samples) yield readSample(sample, log, marking, file.name);
   },
 };
 
@@ -56,8 +59,20 @@ function headerOf(folder: SourceFolder): JsonObject | null {
 }
 
 /** `file.json()` would hold every sample of the archive in memory until the last one is read. */
-function parseOnce(file: SourceFile): JsonObject {
-  return asObject(parseJson(new TextDecoder().decode(file.bytes())));
+function parseSample(file: SourceFile): JsonObject {
+  const sample = asObject(parseJson(new TextDecoder().decode(file.bytes())));
+  if (asId(sample.id) === null) throw new Error('It has no id.');
+  return sample;
+}
+
+function* readable(files: SourceFile[]): Generator<JsonObject> {
+  for (const file of files) {
+    try {
+      yield parseSample(file);
+    } catch {
+      // It is reported when its run is read.
+    }
+  }
 }
 
 function noSamples(log: JsonObject): Error {

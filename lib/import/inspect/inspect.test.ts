@@ -69,14 +69,14 @@ describe('an Inspect sample', () => {
     expect(sketch(read({ messages: [QUESTION, CALL, RESULT, ANSWER] }))).toEqual([
       'user',
       'llm',
-      '  tool',
+      '  tool unknown',
       'llm',
     ]);
   });
 
   it("finds the results of a bridged agent's calls in its next request", () => {
     const run = read({ events: [reply([QUESTION], CALL), reply([QUESTION, CALL, RESULT], ANSWER)] });
-    expect(toolsOf(run)).toMatchObject([{ status: 'ok', output: 'eight' }]);
+    expect(toolsOf(run)).toMatchObject([{ status: 'unknown', output: 'eight' }]);
   });
 
   it('puts a subagent below the call that started it', () => {
@@ -106,14 +106,57 @@ describe('an Inspect sample', () => {
   });
 
   it.each([
-    ['I', 0, 'failed'],
-    ['P', 0.5, 'failed'],
-    [true, 1, 'passed'],
-    [{ style: 'C', facts: 'I' }, 0.5, 'failed'],
-    [7, null, 'unknown'],
-    ['plausible', null, 'unknown'],
-  ])('scores %j as %s', (value, score, outcome) => {
-    expect(read({ scores: { judge: { value } } })).toMatchObject({ score, outcome });
+    [[{ event: 'sandbox', action: 'exec', result: 2, span_id: 't' }], 'error', 2],
+    [[{ event: 'sandbox', action: 'exec', result: 0, span_id: 't' }], 'ok', 0],
+    [[{ event: 'sandbox', action: 'exec', result: 0, span_id: 'setup' }], 'unknown', null],
+  ])("takes a command's status from its sandbox event: %j", (commands, status, exitCode) => {
+    const call = { event: 'tool', id: 'c1', function: 'bash', result: 'no such file' };
+    const run = read({ events: [begin('t', 'tool'), call, ...commands] });
+    expect(toolsOf(run)).toMatchObject([{ status, exitCode }]);
+  });
+});
+
+describe("the agent's usage", () => {
+  const usage = (input_tokens: number, total_cost?: number) => ({
+    input_tokens,
+    output_tokens: 1,
+    total_cost,
+  });
+  const call = (message: object, input: number, fields = {}) =>
+    reply([QUESTION], message, { output: { choices: [{ message }], usage: usage(input) }, ...fields });
+  const verdict = { id: 'g1', role: 'assistant', content: 'GRADE: I' };
+  const model_usage = { 'acme/owl-2': usage(40, 0.25), 'acme/hawk': usage(900, 3) };
+
+  it.each([
+    ['in the scoring', [begin('s', 'scorers'), call(verdict, 900, { span_id: 's' })]],
+    ["in the grader's role", [call(verdict, 900, { role: 'grader' })]],
+    ["in a simulated user's role", [call(verdict, 900, { role: 'user' })]],
+    [
+      'that graded an attempt on the way',
+      [
+        call(verdict, 900),
+        { event: 'score', intermediate: true, score: { metadata: { grading: [{}, verdict] } } },
+      ],
+    ],
+    ['of a scoring that was overwritten', []],
+  ])('leaves out a call %s', (_, others) => {
+    const run = read({
+      events: [call(ANSWER, 40), ...others],
+      model_usage,
+      scores: { judge: { value: 'I' } },
+    });
+    expect(run).toMatchObject({ tokens: { input: 40, output: 1 }, costUsd: 0.25 });
+    expect(run.spans.filter(({ kind }) => kind === 'llm')).toHaveLength(1);
+  });
+
+  it("is the total less the grader's where no call states any", () => {
+    const run = read({ messages: [QUESTION, ANSWER], model_usage, role_usage: { grader: usage(900, 3) } });
+    expect(run).toMatchObject({ tokens: { input: 40, output: 1 }, costUsd: 0.25 });
+  });
+
+  it('holds the calls of a role that is a part of the agent', () => {
+    const run = read({ events: [call(CALL, 900, { role: 'planner' }), call(ANSWER, 40)], model_usage });
+    expect(run).toMatchObject({ tokens: { input: 940 }, costUsd: 3.25 });
   });
 });
 
@@ -149,14 +192,4 @@ it('says why a log has no samples', () => {
   expect(
     importTexts({ 'log.json': { ...HEADER, error: { message: 'No such image' } } }).problems[0]?.message,
   ).toContain('No such image');
-});
-
-it.each([
-  [undefined, 'passed'],
-  [{ scorer: 'judge', score: 'right' }, 'failed'],
-  [{ scorer: 'judge', score: 'polite' }, 'passed'],
-])('with the headline %j, a sample has %s', (headline_metric, outcome) => {
-  const scores = { format: { value: 'C' }, judge: { value: { polite: 1, right: 0 } } };
-  const log = { eval: { ...HEADER.eval, headline_metric }, samples: [sample({ scores })] };
-  expect(importRun({ 'log.json': log }).outcome).toBe(outcome);
 });

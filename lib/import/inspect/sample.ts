@@ -1,43 +1,47 @@
 // Reads one epoch of one sample as a run.
 import type { Ending } from '@/lib/trace/run';
-import { fieldArtifact, outcomeOfScore, settingsOf } from '../grading';
+import { fieldArtifact, settingsOf } from '../grading';
 import type { RunDraft } from '../importer';
-import { totalsIfKnown } from '../stated-usage';
+import { totalsOf } from '../stated-usage';
 import { addTests } from '../test-reports/test-result';
 import { asTime } from '../time';
 import { Transcript } from '../transcript';
-import { addUsage } from '../usage';
 import { asId, asObject, asObjects, asString, at, type JsonObject } from '../values';
 import { EventReader } from './events';
+import type { Marking } from './marking';
+import { slotOf } from './retries';
 import { scoresOf } from './scores';
 import { SampleTexts } from './texts';
-import { modelUsage } from './usage';
+import { agentUsage } from './usage';
 
 /** Solvers that only prepare the prompt or the tools, and so do not name the harness. */
 const PREPARING_SOLVERS = /^(?:system_message|user_message|prompt_template|use_tools)$/;
 
 /** `log` is the log's header: `eval`, `plan` and `results`. */
-export function readSample(sample: JsonObject, log: JsonObject, file: string): RunDraft {
+export function readSample(sample: JsonObject, log: JsonObject, marking: Marking, file: string): RunDraft {
   const spec = asObject(log.eval);
   const transcript = new Transcript({ file });
   const texts = new SampleTexts(sample);
   const reader = new EventReader(transcript, texts);
-  reader.read(asObjects(sample.events ?? at(sample, 'transcript', 'events')), asObjects(sample.messages));
+  const events = asObjects(sample.events ?? at(sample, 'transcript', 'events'));
+  reader.read(events, asObjects(sample.messages));
 
-  const { score, tests, warnings } = scoresOf(sample, log, texts);
+  const { grade, tests, graderFault, isExcluded } = scoresOf(sample, events, marking, texts);
   const error = asString(at(sample, 'error', 'message'));
   // Scoring had started and gave nothing, so the error is the scorer's.
-  const brokenScorer = error !== null && tests.length === 0 ? reader.verifier?.phase : undefined;
+  const brokenScorer = error !== null && grade.outcome === 'errored' ? reader.verifier?.phase : undefined;
   if (brokenScorer) Object.assign(brokenScorer, { status: 'error', error });
+  else if (graderFault) Object.assign(reader.scoring().phase, { status: 'error', error: graderFault });
   if (tests.length > 0) addTests(reader.scoring().below, tests);
-  const usage = Object.values(asObject(sample.model_usage)).map(modelUsage).reduce(addUsage, null);
   const batch = asId(spec.eval_id ?? spec.task_id ?? spec.run_id);
+  const ending = endingOf(error, asString(at(sample, 'limit', 'type')));
   const retries = asObjects(sample.error_retries);
   return {
     sourceId:
       asId(sample.uuid) ?? (batch && `${batch}/${asId(spec.model)}/${asId(sample.id)}/${asId(sample.epoch)}`),
     suite: asString(spec.task),
-    job: batch,
+    // A retry has an eval id of its own, and goes on with the same job.
+    job: asId(spec.task_id) ?? batch,
     task: asId(sample.id),
     taskRevision: asId(spec.task_version),
     taskText: asString(texts.resolve(sample.input)) ?? undefined,
@@ -45,17 +49,21 @@ export function readSample(sample: JsonObject, log: JsonObject, file: string): R
     harness: harnessOf(log),
     harnessVersion: asString(at(spec, 'packages', 'inspect_ai')),
     model: asString(spec.model) ?? undefined,
-    outcome: score !== null ? outcomeOfScore(score) : error === null ? 'unknown' : 'errored',
-    score,
-    ending: endingOf(error, asString(at(sample, 'limit', 'type'))),
+    ...grade,
+    reported: marking.reported,
+    slot: slotOf(sample, events, log),
+    // An ungraded run that ended in an exception counts as lost, which a sample that was set aside is not.
+    ending: isExcluded && ending.kind === 'exception' ? { ...ending, kind: 'unknown' } : ending,
     startedAt: asTime(sample.started_at) ?? undefined,
     endedAt: asTime(sample.completed_at) ?? undefined,
-    ...totalsIfKnown(usage),
+    ...totalsOf(agentUsage(sample, transcript.spans)),
     // Inspect opens its scoring span even for a task with no scorer.
     spans:
       tests.length > 0 || brokenScorer
         ? transcript.spans
-        : transcript.spans.filter(({ kind }) => kind !== 'grader'),
+        : transcript.spans.filter(
+            ({ id, parentId }) => ![id, parentId].includes(reader.verifier?.phase.id ?? ''),
+          ),
     artifacts: [
       ...fieldArtifact(
         'error',
@@ -73,7 +81,6 @@ export function readSample(sample: JsonObject, log: JsonObject, file: string): R
       ...Object.entries(asObject(spec.config)).filter(([key]) => key.endsWith('_limit')),
       ['max_tokens', at(log, 'plan', 'config', 'max_tokens')],
     ]),
-    warnings,
   };
 }
 

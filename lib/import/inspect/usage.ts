@@ -1,6 +1,44 @@
-import type { Usage } from '@/lib/trace/span';
-import { sumKnown, usageOf } from '../usage';
-import { asNumber, asObject } from '../values';
+import type { Span, Usage } from '@/lib/trace/span';
+import { addUsage, largestUsage, sumKnown, usageOf } from '../usage';
+import { asNumber, asObject, type JsonObject } from '../values';
+import { partyOf } from './roles';
+
+/**
+ * The sample's `model_usage` also holds its graders' calls, even those of a scoring that has been overwritten since. So
+ * the agent's own calls come first, and the total less the others' share gives only what those do not state.
+ */
+export function agentUsage(sample: JsonObject, spans: readonly Span[]): Usage | null {
+  const total = sum(Object.values(asObject(sample.model_usage)).map(modelUsage));
+  const own = sum(spans.map(({ kind, usage }) => (kind === 'llm' ? usage : null)));
+  const others = largestUsage(
+    sum(spans.map(({ kind, usage }) => (kind === 'llm' ? null : usage))),
+    sum(
+      Object.entries(asObject(sample.role_usage)).map(([role, usage]) =>
+        partyOf(role) === 'agent' ? null : modelUsage(usage),
+      ),
+    ),
+  );
+  const rest = (figure: keyof Usage): number | null => {
+    const [all, taken] = [total?.[figure] ?? null, others ? others[figure] : 0];
+    return all !== null && taken !== null && all > taken ? all - taken : null;
+  };
+  if (!own)
+    return usageOf({
+      input: rest('input'),
+      cached: rest('cached'),
+      output: rest('output'),
+      costUsd: rest('costUsd'),
+    });
+  const ofModel = Object.values(asObject(sample.model_usage))
+    .map(modelUsage)
+    .find((usage) => usage?.input === own.input);
+  return {
+    ...own,
+    costUsd: own.costUsd ?? ofModel?.costUsd ?? (rest('input') === own.input ? rest('costUsd') : null),
+  };
+}
+
+const sum = (usages: (Usage | null)[]): Usage | null => usages.reduce(addUsage, null);
 
 /** Inspect has counted the cache inside `input_tokens` and apart from it, and reasoning likewise. `total_tokens` tells which. */
 export function modelUsage(value: unknown): Usage | null {
