@@ -54,6 +54,10 @@ DELETE /api/v1/groups/[id]/proposal reviewer
 GET /api/v1/agreement viewer
 GET /api/v1/checks viewer
 PATCH /api/v1/checks/[id] admin
+GET /api/v1/gradings viewer
+PUT /api/v1/gradings engineer
+DELETE /api/v1/gradings engineer
+GET /api/v1/gradings/preview viewer
 GET /api/v1/export viewer
 GET /api/v1/incidents viewer
 GET /api/v1/report viewer
@@ -87,6 +91,7 @@ PAGE /review/agreement viewer
 PAGE /review/shares viewer
 PAGE /scoreboard/[[...view]] viewer
 PAGE /scoreboard/definitions viewer blind
+PAGE /scoreboard/grading viewer
 PAGE /scoreboard/probes viewer
 PAGE /repairs viewer
 PAGE /repairs/[id] viewer

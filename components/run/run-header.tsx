@@ -12,6 +12,7 @@ import { runsHref } from '@/lib/review/run-filter';
 import type { RunOutline } from '@/lib/trace/outline';
 import { excerpt } from '@/lib/trace/quote';
 import { formatCompact, formatDuration, formatMoney, plural } from '@/lib/words/figures';
+import { formatScore } from '@/lib/words/grading';
 import { runTitle } from '@/lib/words/names';
 import { RelatedMenu } from './related-menu';
 import { useRun } from './run-context';
@@ -42,7 +43,10 @@ export function RunHeader(): ReactNode {
               )}
             </Fact>
           ))}
-          <Fact name="score">{run.score !== null && Number(run.score.toFixed(3)).toString()}</Fact>
+          <Fact name="score">
+            {run.score !== null &&
+              `${formatScore(run.score)}${run.scoreName === null ? '' : ` (${run.scoreName})`}`}
+          </Fact>
           <Fact name="time">{duration !== null && formatDuration(duration)}</Fact>
           <Fact name="tokens">
             {(input ?? output) !== null && `${formatCompact(input)} in, ${formatCompact(output)} out`}

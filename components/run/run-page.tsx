@@ -8,6 +8,7 @@ import type { RunView } from '@/lib/store/run-view';
 import type { RunOutline } from '@/lib/trace/outline';
 import { plural } from '@/lib/words/figures';
 import { LoadFailure } from './load-failure';
+import { NamedScores } from './named-scores';
 import { RunProvider } from './run-context';
 import { RunHeader } from './run-header';
 import { RunTabs } from './run-tabs';
@@ -43,6 +44,7 @@ export function RunPage({ view, spanCount }: RunPageProps): ReactNode {
       <div className="space-y-3">
         <RunHeader />
         <VerdictCard />
+        <NamedScores />
         <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,7fr)_minmax(0,5fr)]">
           <div className="min-w-0 space-y-3">
             <ChainCard />

@@ -51,7 +51,7 @@ export function VerdictCard({ atDesk }: { atDesk?: boolean }): ReactNode {
               <Sentence text={repair} />
             </p>
           )}
-          {!verdict && run.outcome === 'unknown' && run.ending.kind !== 'open' && (
+          {!verdict && run.outcome === 'unknown' && run.ending.kind !== 'open' && run.scores.length === 0 && (
             <p className="mt-1 text-muted">
               To have it diagnosed as a failure, upload a table of outcomes that grades it.
             </p>

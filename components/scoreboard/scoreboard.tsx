@@ -6,7 +6,7 @@ import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { queryString, runsHref } from '@/lib/review/run-filter';
-import { scopeParameter, type BoardQuery } from '@/lib/scores/board-query';
+import { gradingHref, scopeParameter, type BoardQuery } from '@/lib/scores/board-query';
 import type { BoardSummary } from '@/lib/scores/board-summary';
 import type { Answer } from '@/lib/scores/figures/answers';
 import type { Figure } from '@/lib/scores/figures/figure';
@@ -15,6 +15,7 @@ import { percent } from '@/lib/scores/figures/wording';
 import { harnessName } from '@/lib/scores/names';
 import { formatCount, plural } from '@/lib/words/figures';
 import { QuerySelect } from './query-select';
+import { SourceTotals } from './source-totals';
 import { SuiteSelect } from './suite-select';
 import { TabLinks } from './tab-links';
 import { Warnings } from './warnings';
@@ -81,6 +82,7 @@ export function Scoreboard({ view, query, board, answers, figures }: ScoreboardP
         </ul>
       )}
       <Warnings warnings={board.warnings} />
+      {view.slug === '' && <SourceTotals board={board} />}
       <FigureGrid figures={figures} />
     </>
   );
@@ -90,11 +92,13 @@ const viewHref = (slug: string, query: BoardQuery): string =>
   `/scoreboard${slug && `/${slug}`}${queryString(query)}`;
 
 export function ScoreboardTabs({ current, query = {} }: { current: string; query?: BoardQuery }): ReactNode {
-  const tabs = [...VIEWS, { name: 'Probes', slug: 'probes' }].map(({ name, slug }) => ({
-    name,
-    href: viewHref(slug, query),
-    current: slug === current,
-  }));
+  const tabs = [...VIEWS, { name: 'Probes', slug: 'probes' }, { name: 'Grading', slug: 'grading' }].map(
+    ({ name, slug }) => ({
+      name,
+      href: viewHref(slug, query),
+      current: slug === current,
+    }),
+  );
   return <TabLinks label="Scoreboard" tabs={tabs} />;
 }
 
@@ -124,6 +128,15 @@ function Counts({ board }: { board: BoardSummary }): ReactNode {
       {board.scope !== 'all' &&
         !board.sameSuites &&
         ' Each suite is scored apart, since different configurations ran them.'}
+      {board.gradings.length > 0 && (
+        <>
+          {' '}
+          {board.gradings.join(' ')}{' '}
+          <Link className="link" prefetch={false} href={gradingHref(board.scope)}>
+            See the choice
+          </Link>
+        </>
+      )}
     </span>
   );
 }
@@ -132,11 +145,20 @@ function NoScores({ board, narrowed }: { board: BoardSummary; narrowed: boolean 
   return (
     <>
       <PageHeader title="Scoreboard" />
+      <SourceTotals board={board} />
       <Card>
         <EmptyState title="Nothing to score yet">
-          {board.unknown > 0
-            ? `${plural(board.unknown, 'run')} came with no outcome. Upload a table of outcomes with them to score them.`
-            : 'Drop a benchmark job, or a CSV of outcomes, anywhere on this page.'}{' '}
+          {board.unknown > 0 ? (
+            <>
+              {plural(board.unknown, 'run')} came with no outcome. Upload a table of outcomes with them, or{' '}
+              <Link className="link" href={gradingHref(board.scope)}>
+                choose a score and a pass mark
+              </Link>{' '}
+              where their grader gave scores.
+            </>
+          ) : (
+            'Drop a benchmark job, or a CSV of outcomes, anywhere on this page.'
+          )}{' '}
           {narrowed && (
             <Link className="link" href="/scoreboard">
               Show all suites and runs

@@ -1,6 +1,6 @@
 // How a board is spelled in a URL.
 import { z } from 'zod';
-import { runFilterSchema, type RunFilter } from '@/lib/review/run-filter';
+import { queryString, runFilterSchema, type RunFilter } from '@/lib/review/run-filter';
 import type { BoardOptions, Scope } from './board';
 
 export const ALL_SUITES = '*';
@@ -32,3 +32,7 @@ export function scopeParameter(scope: Scope): string {
 export const incidentQuerySchema = z
   .object({ repair: z.string().optional(), run: z.string().optional(), suite: z.string().optional() })
   .refine(({ repair, run }) => (repair === undefined) !== (run === undefined), 'Give either repair or run.');
+
+export function gradingHref(scope: Scope): string {
+  return `/scoreboard/grading${scope === 'all' ? '' : queryString({ suite: scopeParameter(scope) })}`;
+}

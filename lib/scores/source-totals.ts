@@ -1,5 +1,6 @@
 // The figure that a runner gives for a job, beside Faultline's for the same runs, and why the two differ.
 import { group } from 'd3-array';
+import type { RunFilter } from '@/lib/review/run-filter';
 import type { ReportedTotal } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import { formatScore, passCondition } from '@/lib/words/grading';
@@ -15,6 +16,8 @@ export interface SourceTotal {
   job: string | null;
   /** The job's name, with its configuration where it has only one. */
   name: string;
+  /** Selects its runs in the runs table. */
+  filter: RunFilter;
   reported: Omit<ReportedTotal, 'reason'>;
   /** The raw score of the job's runs, and how many have an outcome. It is a pass rate without partial credit. */
   ours: { metric: 'pass rate' | 'mean score'; value: number | null; runs: number };
@@ -55,6 +58,10 @@ function compare(runs: Reporting[]): SourceTotal {
   return {
     job: first.job,
     name: [first.job, single && configurationName(first)].filter(Boolean).join(', ') || 'Unnamed job',
+    filter: {
+      job: [first.job ?? ''],
+      ...(single && { harness: [first.harness ?? ''], model: [first.model ?? ''] }),
+    },
     reported,
     ours: { metric: isPassRate ? 'pass rate' : 'mean score', value, runs: scored.length },
     differs,

@@ -5,7 +5,7 @@ export type Role = (typeof ROLES)[number];
 export const ROLE_INFO: Record<Role, { name: string; can: string }> = {
   viewer: { name: 'Viewer', can: 'Reads and exports' },
   reviewer: { name: 'Reviewer', can: 'Also reviews' },
-  engineer: { name: 'Engineer', can: 'Also uploads, and sets names, queues, rules and repairs' },
+  engineer: { name: 'Engineer', can: 'Also uploads, and sets names, pass marks, queues, rules and repairs' },
   admin: { name: 'Admin', can: 'Also deletes, mutes checks, and manages access' },
 };
 
