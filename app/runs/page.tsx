@@ -4,7 +4,7 @@ import { RunsPage } from '@/components/runs/runs-page';
 import { pageCaller } from '@/lib/http/page-caller';
 import { pageQuery, type SearchParams } from '@/lib/http/page-query';
 import { calibrated } from '@/lib/review/calibration';
-import { runQuerySchema } from '@/lib/review/run-filter';
+import { runQuerySchema, takesLostAttempts } from '@/lib/review/run-filter';
 import { countOnce } from '@/lib/store/counts';
 import { loadCalibration } from '@/lib/store/review-figures';
 import { countFacets, nameFilterValues } from '@/lib/store/run-facets';
@@ -16,7 +16,7 @@ export default async function Page({ searchParams }: { searchParams: SearchParam
   const { project } = await pageCaller();
   const query = await pageQuery(runQuerySchema, searchParams);
   const { sort, order, cursor, limit, ...filter } = query;
-  const [page, facets, names] = await Promise.all([
+  const [page, facets, names, leftOut] = await Promise.all([
     listRuns(
       project.id,
       query,
@@ -24,11 +24,16 @@ export default async function Page({ searchParams }: { searchParams: SearchParam
     ),
     countOnce(project, ['facets', filter], () => countFacets(project.id, filter)),
     nameFilterValues(project.id, query),
+    filter.flag || takesLostAttempts(filter)
+      ? 0
+      : countOnce(project, ['retried', filter], () =>
+          countRuns(project.id, { ...filter, flag: ['retried'] }),
+        ),
   ]);
   const fit = await loadCalibration(project);
   const runs = page.runs.map((run) => ({
     ...run,
     confidence: fit && run.confidence !== null ? calibrated(run.confidence, fit) : run.confidence,
   }));
-  return <RunsPage query={query} page={{ ...page, runs }} facets={facets} names={names} />;
+  return <RunsPage query={query} page={{ ...page, runs }} facets={facets} names={names} leftOut={leftOut} />;
 }

@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { LostAttemptsNote } from '@/components/runs/lost-attempts-note';
 import { runsHref, type RunFilter } from '@/lib/review/run-filter';
 import type { Overview } from '@/lib/store/overview';
 import { formatCount, formatPercent, plural } from '@/lib/words/figures';
@@ -11,7 +12,7 @@ export interface OverviewProps {
 }
 
 export function OutcomeCounts({ overview, filter }: OverviewProps): ReactNode {
-  const { runs, outcomes, unearned } = overview;
+  const { runs, outcomes, unearned, retried } = overview;
   const graded = runs - outcomes.unknown;
   const share = (count: number): string =>
     graded === 0 ? 'no outcomes yet' : `${formatPercent(count / graded)} of runs`;
@@ -36,24 +37,31 @@ export function OutcomeCounts({ overview, filter }: OverviewProps): ReactNode {
     },
   ];
   return (
-    <ul
-      aria-label="Outcomes"
-      className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-5 lg:col-span-2"
-    >
-      {tiles.map(({ name, count, note, only }) => (
-        <li key={name} className="bg-surface max-sm:first:col-span-2">
-          <Link
-            href={runsHref({ ...filter, ...only })}
-            className="block px-4 py-3 -outline-offset-2 hover:bg-sunken"
-          >
-            <span className="block text-xs font-medium text-muted">{name}</span>
-            <span className="block text-2xl font-semibold tracking-tight tabular-nums">
-              {formatCount(count)}
-            </span>
-            <span className="block text-xs text-muted">{note}</span>
-          </Link>
-        </li>
-      ))}
-    </ul>
+    <div className="lg:col-span-2">
+      <ul
+        aria-label="Outcomes"
+        className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-5"
+      >
+        {tiles.map(({ name, count, note, only }) => (
+          <li key={name} className="bg-surface max-sm:first:col-span-2">
+            <Link
+              href={runsHref({ ...filter, ...only })}
+              className="block px-4 py-3 -outline-offset-2 hover:bg-sunken"
+            >
+              <span className="block text-xs font-medium text-muted">{name}</span>
+              <span className="block text-2xl font-semibold tracking-tight tabular-nums">
+                {formatCount(count)}
+              </span>
+              <span className="block text-xs text-muted">{note}</span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {retried > 0 && (
+        <p className="mt-1.5 text-xs text-muted">
+          <LostAttemptsNote count={retried} filter={filter} />
+        </p>
+      )}
+    </div>
   );
 }

@@ -6,7 +6,8 @@ import { useRun } from './run-context';
 
 /** Where to go from this run, and what to hand to whoever has to fix it. */
 export function RelatedMenu(): ReactNode {
-  const { id, task, outcome } = useRun().run;
+  const { run, retry } = useRun();
+  const { id, task, outcome } = run;
   const ofTask = [
     { name: 'All runs of this task', href: runsHref({ task: [task] }), download: false },
     { name: 'Compare with another run', href: `/compare/runs${queryString({ a: id })}`, download: false },
@@ -23,7 +24,8 @@ export function RelatedMenu(): ReactNode {
       download: true,
     },
   ];
-  const choices = [...(task === null ? [] : ofTask), ...(isLost(outcome) ? ofLoss : [])];
+  // A lost attempt cost no points, so it is in no repair, and it has been run again already.
+  const choices = [...(task === null ? [] : ofTask), ...(isLost(outcome) && !retry ? ofLoss : [])];
   if (choices.length === 0) return null;
   return (
     <Dropdown label="Follow up">

@@ -1,4 +1,4 @@
-import type { RunFilter } from '@/lib/review/run-filter';
+import type { RunFilter, RunFlag } from '@/lib/review/run-filter';
 import type { ReviewState } from '@/lib/review/verdict';
 import { findMode } from '@/lib/taxonomy/modes';
 import { SIDE_INFO, type VerdictSide } from '@/lib/taxonomy/sides';
@@ -26,10 +26,13 @@ export const FILTER_NAMES: Record<ListFilter, string> = {
   format: 'Format',
   cause: 'Cause',
   flag: 'Flag',
+  attempts: 'Attempts',
   bundle: 'Upload',
   folder: 'Folder',
   id: 'Runs',
 };
+
+const FLAG_NAMES: Record<RunFlag, string> = { unearned: 'Unearned pass', retried: 'Lost attempt' };
 
 export function valueName(filter: ListFilter, value: string): string {
   if (value === '') return filter === 'folder' ? '.' : 'Unknown';
@@ -39,5 +42,6 @@ export function valueName(filter: ListFilter, value: string): string {
   if (filter === 'side' || filter === 'engine') return SIDE_INFO[value as VerdictSide].name;
   if (filter === 'review') return REVIEW_STATE_NAMES[value as ReviewState];
   if (filter === 'mode') return findMode(value)?.name ?? value;
-  return filter === 'flag' ? 'Unearned pass' : value;
+  if (filter === 'attempts') return 'Lost ones too';
+  return filter === 'flag' ? FLAG_NAMES[value as RunFlag] : value;
 }

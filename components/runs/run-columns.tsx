@@ -86,6 +86,7 @@ function TaskCell({ run }: { run: RunRow }): ReactNode {
           {run.title}
         </Link>
         {run.example && <Badge tone="accent">Example</Badge>}
+        {run.retriedAs !== null && <Badge tone="warn">Retried</Badge>}
       </p>
       <p className="truncate text-xs text-muted max-lg:hidden">{run.suite ?? run.source.format}</p>
       <p className="truncate text-xs text-muted lg:hidden">

@@ -24,6 +24,7 @@ import type { RunPage } from '@/lib/store/run-list';
 import { plural } from '@/lib/words/figures';
 import { ExportMenu } from './export-menu';
 import { FilterBar, isFiltered } from './filter-bar';
+import { LostAttemptsNote } from './lost-attempts-note';
 import { RelabelButton } from './relabel-button';
 import { RunsTable } from './runs-table';
 
@@ -36,9 +37,11 @@ interface RunsPageProps {
   facets: Facets;
   /** What to call the ids in the filter. */
   names: Record<string, string>;
+  /** How many lost attempts would match too. */
+  leftOut: number;
 }
 
-export function RunsPage({ query: shown, page, facets, names }: RunsPageProps): ReactNode {
+export function RunsPage({ query: shown, page, facets, names, leftOut }: RunsPageProps): ReactNode {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
   // The controls show a choice at once, and a second choice builds on it, while the server is still answering.
@@ -62,6 +65,11 @@ export function RunsPage({ query: shown, page, facets, names }: RunsPageProps): 
         description={
           <span role="status">
             {isFiltered(filter) ? plural(page.total, 'run matches', 'runs match') : plural(page.total, 'run')}
+            {leftOut > 0 && (
+              <>
+                . <LostAttemptsNote count={leftOut} filter={filter} />
+              </>
+            )}
           </span>
         }
         actions={

@@ -1,5 +1,5 @@
 // `faultline diagnose` for people: each verdict with its chain, and the totals last, where a terminal leaves them in view.
-import type { AttributionReport, RunReport } from '@/lib/export/run-report';
+import type { AttributionReport, DiagnosedReport, RunReport } from '@/lib/export/run-report';
 import { findMode } from '@/lib/taxonomy/modes';
 import { SIDE_INFO, VERDICT_SIDES } from '@/lib/taxonomy/sides';
 import { OUTCOMES } from '@/lib/trace/run';
@@ -9,15 +9,19 @@ import { columns, printable, styled } from './terminal';
 
 const MOST_CAUSES = 8;
 
-export function diagnosisLines(reports: readonly RunReport[]): string[] {
+export function diagnosisLines(reports: readonly DiagnosedReport[]): string[] {
   if (reports.length === 0) return [];
-  return [...reports.flatMap(runLines), ...causeLines(reports), ...totalLines(reports)];
+  const verdicts = reports.flatMap((report) => [
+    ...report.lostAttempts.flatMap((lost) => runLines(lost, 'lost attempt')),
+    ...runLines(report),
+  ]);
+  return [...verdicts, ...causeLines(reports), ...totalLines(reports)];
 }
 
-function runLines(report: RunReport): string[] {
+function runLines(report: RunReport, remark: string | null = null): string[] {
   const { attribution, unearnedPass, findings } = report;
   if (!attribution && !unearnedPass) return [];
-  const facts = [report.outcome, report.harness, report.model, report.source.path].filter(
+  const facts = [report.outcome, remark, report.harness, report.model, report.source.path].filter(
     (fact) => fact !== null,
   );
   const rows = attribution
@@ -55,7 +59,7 @@ function quoted(label: string, why: string, quote: string): string[][] {
   ];
 }
 
-function totalLines(reports: readonly RunReport[]): string[] {
+function totalLines(reports: readonly DiagnosedReport[]): string[] {
   const count = (matches: (report: RunReport) => boolean): number => reports.filter(matches).length;
   const tally = (names: readonly string[], of: (report: RunReport) => string | undefined): string =>
     names
@@ -65,11 +69,13 @@ function totalLines(reports: readonly RunReport[]): string[] {
 
   const sides = tally(VERDICT_SIDES, ({ attribution }) => attribution?.side);
   const unearned = count(({ unearnedPass }) => unearnedPass);
+  const retried = reports.flatMap(({ lostAttempts }) => lostAttempts).length;
   const ungraded = count(({ outcome, attribution }) => outcome === 'unknown' && !attribution);
   return [
     styled('bold', `${plural(reports.length, 'run')}: ${tally(OUTCOMES, ({ outcome }) => outcome)}`),
     sides && `Whose fault: ${sides}`,
     unearned > 0 && `${plural(unearned, 'pass looks', 'passes look')} unearned`,
+    retried > 0 && `Not counted: ${plural(retried, 'lost attempt')}, which the runner retried`,
     ungraded > 0 && 'Add --assume-failed to diagnose the runs of unknown outcome.',
   ].filter((line): line is string => Boolean(line));
 }

@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { bundleLine } from '@/lib/export/bundle';
 import manifest from '@/package.json';
 import { writeJobs } from '@/test/made-up-jobs/bundle';
+import { crashedAttempt, passedAttempt } from '@/test/retried-runs';
 import { faultline } from '@/test/server';
 import { temporaryFolder } from '@/test/temporary-folder';
 import { printable } from './terminal';
@@ -18,6 +20,19 @@ const linesOf = (stdout) =>
     .map((line) => JSON.parse(line));
 
 describe('faultline diagnose', () => {
+  it('gives lost attempts under their retry, with their verdicts', () => {
+    const file = path.join(temporaryFolder(), 'night.jsonl');
+    const tries = [crashedAttempt('sort', 2), passedAttempt('sort', 3), crashedAttempt('sort', 1)];
+    writeFileSync(file, tries.map((run) => bundleLine(run)).join(''));
+    const lost = ['sort-1', 'sort-2'].map((id) => ({ id, attribution: { side: 'harness' } }));
+    expect(linesOf(faultline(['diagnose', file, '--json']).stdout)).toMatchObject([
+      { id: 'sort-3', outcome: 'passed', lostAttempts: lost },
+    ]);
+    const { stdout } = faultline(['diagnose', file]);
+    expect(stdout).toContain('errored · lost attempt · quill');
+    expect(stdout).toContain('1 run: 1 passed\nNot counted: 2 lost attempts');
+  });
+
   it('prints one JSON line a run, with the documented fields', () => {
     const { status, stdout } = faultline(['diagnose', example(), '--json']);
     const runs = linesOf(stdout);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { diagnoseAll } from '@/lib/diagnose/engine';
-import { reportRun } from '@/lib/export/run-report';
+import { diagnoseImported } from '@/lib/diagnose/imported';
+import { reportDiagnosed } from '@/lib/export/run-report';
+import { allAttempts } from '@/lib/trace/retries';
 import type { RunLabels } from '@/lib/trace/run';
 import { diagnosisLines } from './diagnose-text';
 import { readRuns, withLabelOptions } from './read-runs';
@@ -22,11 +23,11 @@ export function addDiagnoseCommand(program: Command): void {
 }
 
 async function diagnosePaths(paths: string[], options: Options): Promise<void> {
-  const { runs } = await readRuns(paths, options);
-  const extraReports = await gatherReports(runs, options);
+  const imported = await readRuns(paths, options);
+  const extraReports = await gatherReports(allAttempts(imported), options);
   if (!extraReports) return;
-  const diagnoses = diagnoseAll(runs, { assumeFailed: options.assumeFailed, extraReports });
-  const reports = runs.flatMap((run, index) => (diagnoses[index] ? [reportRun(run, diagnoses[index])] : []));
+  const diagnosed = diagnoseImported(imported, { assumeFailed: options.assumeFailed, extraReports });
+  const reports = diagnosed.map(reportDiagnosed);
   const lines = options.json ? reports.map((report) => JSON.stringify(report)) : diagnosisLines(reports);
   for (const line of lines) await print(line);
 }

@@ -8,6 +8,7 @@ import { evaluate } from '@/lib/evaluate/evaluation';
 import { readLabelTable } from '@/lib/evaluate/label-table';
 import { taskOf, type LabelledRun } from '@/lib/evaluate/labelled-run';
 import { decodeText } from '@/lib/import/source/decode';
+import { allAttempts } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
 import { evaluationLines } from './eval-text';
 import { EXIT, WrongCall } from './exit-codes';
@@ -53,7 +54,8 @@ async function evaluatePaths(paths: string[], options: Options): Promise<void> {
   const folder = tables.find((table) => statSync(table).isDirectory());
   if (folder) throw new WrongCall(`${folder}: a folder, not a table of labels.`);
 
-  const { runs, reviews } = await readRuns(paths);
+  const { reviews, ...imported } = await readRuns(paths);
+  const runs = allAttempts(imported);
   const source = tables.length > 0 ? 'table' : 'reviews';
   const labels = source === 'table' ? fromTables(runs, tables) : attachReviews(runs, reviews ?? new Map());
   if (labels.size === 0) {

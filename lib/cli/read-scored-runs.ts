@@ -1,6 +1,6 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
-import { diagnoseAll } from '@/lib/diagnose/engine';
-import { scoredRunOf, type ScoredRun } from '@/lib/scores/scored-run';
+import { diagnoseImported } from '@/lib/diagnose/imported';
+import { scoredRunsOf, type ScoredRun } from '@/lib/scores/scored-run';
 import type { RunLabels } from '@/lib/trace/run';
 import { WrongCall } from './exit-codes';
 import { readRuns } from './read-runs';
@@ -14,15 +14,13 @@ export interface ScoredRuns {
 
 /** The runs at these paths, diagnosed as one grid. */
 export async function readScoredRuns(paths: readonly string[], labels: RunLabels = {}): Promise<ScoredRuns> {
-  const { runs, problems } = await readRuns(paths, labels);
-  const read: ScoredRuns = { runs: [], attributions: new Map(), refused: problems.length };
-  diagnoseAll(runs).forEach((diagnosis, index) => {
-    const run = runs[index];
-    if (!run) return;
-    read.runs.push(scoredRunOf(run, diagnosis));
-    if (diagnosis.attribution) read.attributions.set(run.id, diagnosis.attribution);
-  });
-  return read;
+  const imported = await readRuns(paths, labels);
+  const diagnosed = diagnoseImported(imported);
+  const attributions = new Map<string, Attribution>();
+  for (const { run, diagnosis } of diagnosed) {
+    if (diagnosis.attribution) attributions.set(run.id, diagnosis.attribution);
+  }
+  return { runs: scoredRunsOf(diagnosed), attributions, refused: imported.problems.length };
 }
 
 export function requireBaseline(runs: readonly ScoredRun[], baseline: string | undefined): void {

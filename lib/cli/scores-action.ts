@@ -36,10 +36,13 @@ function scoreLines(runs: readonly ScoredRun[], baseline?: string): string[] {
   if (card.length > 0 && runs.every(({ probe }) => probe)) return card;
   const boards = comparableBoards(runs, { baseline });
   const unknown = agentRuns(runs).filter((run) => run.outcome === 'unknown').length;
+  const retried = agentRuns(runs).flatMap((run) => run.lostAttempts ?? []).length;
   const notes = [
     boards.length === 0 && 'No run has an outcome, so there is nothing to score.',
     boards.length > 1 && 'Different configurations ran these suites, so each suite is scored apart.',
     unknown > 0 && `Left out: ${plural(unknown, 'run')} of unknown outcome.`,
+    retried > 0 &&
+      `Counted only towards reliability: ${plural(retried, 'lost attempt')}, which the runner retried.`,
   ].filter((note) => note !== false);
   return [...boards.map(boardLines), card, notes]
     .filter((lines) => lines.length > 0)
@@ -61,7 +64,7 @@ function cardLines(card: readonly CardColumn[]): string[] {
 function boardLines(board: Board): string[] {
   const { name, runs, tasks } = summariseBoard(board);
   const ranked = rankCells(board.cells);
-  const reliable = harnessReliability(board.runs).flatMap(({ harness, shares }) =>
+  const reliable = harnessReliability(board.attempts).flatMap(({ harness, shares }) =>
     shares ? [`${harnessName(harness)} ${boundsText(shares.sound)}`] : [],
   );
   const findings = [

@@ -2,6 +2,7 @@
 // fields: add to them, never rename or remove.
 import type { Costs } from '@/lib/diagnose/costs';
 import type { Attribution, ChainLink, Diagnosis, Finding } from '@/lib/diagnose/diagnosis';
+import type { Diagnosed } from '@/lib/diagnose/imported';
 import type { Quote } from '@/lib/trace/quote';
 import { countToolCalls, type EarlierGrade, type Run } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
@@ -84,6 +85,18 @@ export function reportRun(run: Reportable, diagnosis: Diagnosis): RunReport {
     unearnedPass: diagnosis.unearnedPass,
     costs: diagnosis.costs ?? null,
     warnings: run.warnings,
+  };
+}
+
+/** A line of `faultline diagnose --json`. */
+export interface DiagnosedReport extends RunReport {
+  lostAttempts: RunReport[];
+}
+
+export function reportDiagnosed({ run, diagnosis, lostAttempts }: Diagnosed): DiagnosedReport {
+  return {
+    ...reportRun(run, diagnosis),
+    lostAttempts: lostAttempts.map((lost) => reportRun(lost.run, lost.diagnosis)),
   };
 }
 

@@ -11,6 +11,7 @@ import {
 } from '@/lib/store/diagnoses';
 import { lockProject } from '@/lib/store/projects';
 import type { Job } from '@/lib/store/queue';
+import { markRetries } from '@/lib/store/retries';
 import { loadRun, loadRuns } from '@/lib/store/run-load';
 import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { applySuiteGradings } from '@/lib/store/suite-gradings';
@@ -34,6 +35,7 @@ async function diagnoseDue(projectId: string): Promise<void> {
   const waiting = await listBundleIds(projectId, 'diagnosing');
   await applySuiteGradings(projectId);
   await markStaleReviews(projectId);
+  await markRetries(projectId);
   const profiled = await profileAll(projectId);
   const cohort = buildCohort(profiled.map(({ profile }) => profile));
   const opinions = await loadSecondOpinions(projectId);

@@ -4,8 +4,9 @@ import { VERDICT_SIDES } from '@/lib/taxonomy/sides';
 import { OUTCOMES } from '@/lib/trace/run';
 import { REVIEW_STATES, VERDICT_SOURCES } from './verdict';
 
-/** `unearned`: a pass that the findings put in doubt. */
-export const RUN_FLAGS = ['unearned'] as const;
+/** `unearned`: a pass that the findings put in doubt. `retried`: a lost attempt, which a retry has replaced. */
+export const RUN_FLAGS = ['unearned', 'retried'] as const;
+export type RunFlag = (typeof RUN_FLAGS)[number];
 
 /** A parameter can be repeated, and a run matches any of its values. */
 const list = <Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodType<z.output<Item>[]>> =>
@@ -41,6 +42,8 @@ export const runFilterSchema = z.object({
   format: list(text),
   cause: list(text),
   flag: list(z.enum(RUN_FLAGS)),
+  /** `all` takes lost attempts too. */
+  attempts: list(z.enum(['all'])),
   bundle: list(text),
   /** The folder that held the run in its bundle. */
   folder: list(text),
@@ -48,6 +51,11 @@ export const runFilterSchema = z.object({
 });
 
 export type RunFilter = z.output<typeof runFilterSchema>;
+
+/** A filter takes a lost attempt only where it asks for one. */
+export function takesLostAttempts({ flag, attempts, id }: RunFilter): boolean {
+  return Boolean(flag?.includes('retried') || attempts?.includes('all') || id);
+}
 
 export const SORT_KEYS = [
   'task',

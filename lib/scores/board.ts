@@ -5,7 +5,7 @@ import { passCondition } from '@/lib/words/grading';
 import { buildCells, type Cell } from './cells';
 import { configurationKey, configurationName, suiteName } from './names';
 import { defaultBaseline } from './effects';
-import type { ScoredRun } from './scored-run';
+import { attemptsOf, type ScoredRun } from './scored-run';
 import { sourceTotals, type SourceTotal } from './source-totals';
 import { hasOutcome } from './task-means';
 import { agentRuns, DO_NOTHING, reportCard, type CardColumn } from './trial-runs';
@@ -36,6 +36,8 @@ export interface Board {
   filter: RunFilter;
   /** Those with an outcome. */
   runs: ScoredRun[];
+  /** Those, and the lost attempts with an outcome: what the figures on reliability count. */
+  attempts: ScoredRun[];
   unknown: number;
   errored: number;
   cells: Cell[];
@@ -86,6 +88,7 @@ export function buildBoard(given: readonly ScoredRun[], options: BoardOptions = 
     sameSuites,
     filter: { ...own, ...options.filter, ...(scope !== 'all' && { suite: [scope.suite ?? ''] }) },
     runs,
+    attempts: attemptsOf(inScope).filter(hasOutcome),
     unknown: inScope.length - runs.length,
     errored: runs.filter((run) => run.outcome === 'errored').length,
     cells,

@@ -6,7 +6,7 @@ import { matchBatches } from './comparison';
 import { pairedDifference, sharedTasks, type Difference, type TaskPair } from './paired';
 import { chanceAllAmong } from './pass-at-k';
 import { isHarnessFault, isVoided } from './reliability';
-import type { ScoredRun } from './scored-run';
+import { attemptsOf, type ScoredRun } from './scored-run';
 import { taskKey, taskMeans, type Measure } from './task-means';
 
 // The three triggers share the 5 % of false alarms that the gate may raise. The score gets most of it, which
@@ -53,21 +53,25 @@ export interface GateResult {
 const isNoise = (run: ScoredRun): boolean =>
   isVoided(run) || (isLost(run.outcome) && run.side === 'grader' && run.mode === 'grader-failure');
 
+const withoutNoise = (runs: readonly ScoredRun[]): ScoredRun[] => runs.filter((run) => !isNoise(run));
+
 export function runGate(
   baselineRuns: readonly ScoredRun[],
   candidateRuns: readonly ScoredRun[],
   { sensitivity, anyNewCause = false }: GateOptions,
 ): GateResult {
-  const baseline = baselineRuns.filter((run) => !isNoise(run));
+  const baseline = withoutNoise(baselineRuns);
   const { to, warnings } = matchBatches(baselineRuns, candidateRuns);
-  const candidate = to.filter((run) => !isNoise(run));
-  const traced = [baseline, candidate].every((runs) => runs.some((run) => run.traced));
+  const candidate = withoutNoise(to);
+  // A retry mends the score, and must not hide the fault that it followed.
+  const attempts = [withoutNoise(attemptsOf(baselineRuns)), withoutNoise(attemptsOf(to))] as const;
+  const traced = attempts.every((runs) => runs.some((run) => run.traced));
 
   const score = checkFall(baseline, candidate, SCORE_ALPHA);
   const reliability = traced
-    ? checkFall(baseline, candidate, RELIABILITY_ALPHA, (run) => (isHarnessFault(run) ? 0 : 1))
+    ? checkFall(...attempts, RELIABILITY_ALPHA, (run) => (isHarnessFault(run) ? 0 : 1))
     : { difference: null, fell: false };
-  const newCauses = traced ? findNewCauses(baseline, candidate, anyNewCause) : [];
+  const newCauses = traced ? findNewCauses(...attempts, anyNewCause) : [];
 
   const failed = score.fell || reliability.fell || newCauses.some((cause) => cause.fails);
   const { tasks = 0, detectable = 1 } = score.difference ?? {};

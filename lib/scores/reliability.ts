@@ -37,6 +37,8 @@ export interface Reliability {
   /** The runs counted: those with an outcome that the environment did not void. */
   runs: number;
   voided: number;
+  /** The lost attempts among `runs` and `voided`. */
+  retried: number;
   faults: number;
   undetermined: number;
   /** Null where the harness has no traced run to count. */
@@ -65,7 +67,10 @@ export function componentOf(mode: string | null): HarnessComponent {
   );
 }
 
-/** One for each harness, most reliable first by the lower bound, so that logging less never ranks higher. */
+/**
+ * One for each harness, most reliable first by the lower bound, so that logging less never ranks higher.
+ * `runs` are all attempts, the lost ones too: a retry must not hide a fault.
+ */
 export function harnessReliability(runs: readonly ScoredRun[]): Reliability[] {
   return [...group(runs.filter(hasOutcome), (run) => run.harness)]
     .map(([harness, own]) => reliabilityOf(harness, own))
@@ -96,6 +101,7 @@ function reliabilityOf(harness: string | null, all: readonly ScoredRun[]): Relia
     models: models.length,
     runs: runs.length,
     voided: all.length - runs.length,
+    retried: all.filter((run) => run.retried).length,
     faults: runs.filter(isHarnessFault).length,
     undetermined: runs.filter(isUndetermined).length,
     shares: runs.some((run) => run.traced)

@@ -1,5 +1,6 @@
 import type { Waste } from '@/lib/diagnose/costs';
 import type { Cause, Diagnosis } from '@/lib/diagnose/diagnosis';
+import type { Diagnosed } from '@/lib/diagnose/imported';
 import type { ProbeResult } from '@/lib/import/capture/record';
 import type { Side, VerdictSide } from '@/lib/taxonomy/sides';
 import type { Grading, ReportedTotal, Run } from '@/lib/trace/run';
@@ -41,6 +42,10 @@ export interface ScoredRun extends Pick<
   probe?: ProbeResult;
   /** When the store first kept the run, in milliseconds since the epoch. */
   uploadedAt?: number;
+  /** The attempts that this run replaced, which count only towards reliability. */
+  lostAttempts?: ScoredRun[];
+  /** Marks a lost attempt in the list that `attemptsOf` gives. */
+  retried?: boolean;
 }
 
 /** A run that nobody has reviewed, so that its attribution is the verdict. */
@@ -61,4 +66,21 @@ export function scoredRunOf(run: Run, { attribution, findings, unearnedPass, cos
     findings: [...kinds.values()],
     waste: costs?.waste.map((waste) => ({ cause: waste.cause, tokens: waste.tokens })),
   };
+}
+
+/** The runs that count, each with its lost attempts. */
+export function scoredRunsOf(diagnosed: readonly Diagnosed[]): ScoredRun[] {
+  return diagnosed.map(({ run, diagnosis, lostAttempts }) => ({
+    ...scoredRunOf(run, diagnosis),
+    ...(lostAttempts.length > 0 && { lostAttempts: scoredRunsOf(lostAttempts) }),
+  }));
+}
+
+/** The runs and their lost attempts. One that died early may name no model, so each takes its retry's names. */
+export function attemptsOf(runs: readonly ScoredRun[]): ScoredRun[] {
+  const lost = runs.flatMap(
+    ({ lostAttempts, suite, task, harness, model }) =>
+      lostAttempts?.map((attempt) => ({ ...attempt, suite, task, harness, model, retried: true })) ?? [],
+  );
+  return runs.concat(lost);
 }

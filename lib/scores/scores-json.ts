@@ -30,7 +30,7 @@ export function scoresJson(runs: readonly ScoredRun[], baseline?: string): objec
 
 function boardJson({
   cells,
-  runs,
+  attempts,
   baseline,
   totals,
   warnings,
@@ -52,7 +52,7 @@ function boardJson({
         suites,
       };
     }),
-    reliability: harnessReliability(runs),
+    reliability: harnessReliability(attempts),
     gaps: harnessGaps(cells, baseline).map(({ cell: { harness, model }, difference }) => ({
       baseline,
       harness,

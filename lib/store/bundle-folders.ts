@@ -28,6 +28,6 @@ export function summariseFolders(bundleId: string): Promise<FolderSummary[]> {
       avg(CASE outcome WHEN 'errored' THEN 0 WHEN 'unknown' THEN NULL
         ELSE COALESCE(CASE WHEN grading IS NULL THEN score END, (outcome = 'passed')::int) END) AS "meanScore"
     FROM "BundleRun" JOIN "Run" ON key = "runKey"
-    WHERE "bundleId" = ${bundleId}
+    WHERE "bundleId" = ${bundleId} AND "retriedAs" IS NULL
     GROUP BY folder ORDER BY folder LIMIT ${MOST_FOLDERS}`;
 }

@@ -18,6 +18,8 @@ export interface Overview {
   /** Of the failed and errored runs. */
   sides: Record<VerdictSide, number>;
   unearned: number;
+  /** Lost attempts, which are in none of the other counts. */
+  retried: number;
   /** Largest first. */
   causes: CauseCount[];
 }
@@ -25,7 +27,7 @@ export interface Overview {
 const MOST_CAUSES = 8;
 
 export async function countOverview(projectId: string, filter: RunFilter = {}): Promise<Overview> {
-  const [groups, causes] = await Promise.all([
+  const [groups, causes, retried] = await Promise.all([
     db().run.groupBy({
       by: ['outcome', 'side', 'unearnedPass'],
       where: runWhere(projectId, filter),
@@ -39,6 +41,7 @@ export async function countOverview(projectId: string, filter: RunFilter = {}): 
       orderBy: [{ _count: { key: 'desc' } }, { causeSignature: 'asc' }],
       take: MOST_CAUSES,
     }),
+    db().run.count({ where: runWhere(projectId, { ...filter, flag: ['retried'] }) }),
   ]);
 
   type Group = (typeof groups)[number];
@@ -52,6 +55,7 @@ export async function countOverview(projectId: string, filter: RunFilter = {}): 
       count((group) => isLost(group.outcome as Outcome) && group.side === side),
     ),
     unearned: count(({ unearnedPass }) => unearnedPass),
+    retried,
     causes: causes.map((cause) => ({
       signature: cause.causeSignature ?? '',
       title: cause._min.causeTitle ?? '',

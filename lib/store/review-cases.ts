@@ -42,10 +42,11 @@ export async function listCases(
   const rows = await tx.$queryRaw<Pick<StandingCase, 'key' | 'id' | 'confidence' | 'kin' | 'points'>[]>`
     SELECT key, id, confidence, kin, (CASE WHEN "spanCount" = 0 AND confidence IS NULL THEN 0 WHEN outcome = 'passed' THEN 1
       ELSE 1 - least(0.9, greatest(0, coalesce(score, 0))) END / trials)::float8 AS points
-    FROM (SELECT key, id, confidence, kin, outcome, score, "reviewState", "spanCount",
-        count(*) OVER (PARTITION BY suite, coalesce(task, id), harness, model) AS trials
+    FROM (SELECT key, id, confidence, kin, outcome, score, "reviewState", "spanCount", "retriedAs",
+        greatest(1, count(*) FILTER (WHERE "retriedAs" IS NULL)
+          OVER (PARTITION BY suite, coalesce(task, id), harness, model)) AS trials
       FROM "Run" WHERE "projectId" = ${projectId}) run
-    WHERE CASE WHEN ${queue === null} THEN "reviewState" = 'disputed'
+    WHERE CASE WHEN ${queue === null} THEN "reviewState" = 'disputed' AND "retriedAs" IS NULL
       ELSE key IN (SELECT "runKey" FROM "QueueItem" WHERE "queueKey" = ${queue?.key ?? 0}) END`;
   const reviews = await listReviews(
     tx,

@@ -9,9 +9,12 @@ import { listRunIds } from './run-list';
 import { findRunView } from './run-view';
 import { runWhere } from './run-where';
 
+/** A review of a lost attempt is a label like any other. */
+const reviewed = (filter: RunFilter): RunFilter => ({ ...filter, source: ['review'], attempts: ['all'] });
+
 /** One line a run: its label, how that came about, and what the engine says. */
 export async function* exportLabels(projectId: string, filter: RunFilter): AsyncGenerator<string> {
-  for (const id of await listRunIds(projectId, { ...filter, source: ['review'] })) {
+  for (const id of await listRunIds(projectId, reviewed(filter))) {
     const view = await findRunView(projectId, id);
     const review = view && ownReview(view);
     if (!view || !review) continue;
@@ -30,8 +33,8 @@ export async function* exportLabels(projectId: string, filter: RunFilter): Async
 
 /** A bundle for `faultline eval`. It also holds the other runs of their tasks, which the engine takes as evidence. */
 export async function* exportRegressionSet(projectId: string, filter: RunFilter): AsyncGenerator<string> {
-  const where = runWhere(projectId, { ...filter, source: ['review'] });
+  const where = runWhere(projectId, reviewed(filter));
   const tasks = await db().run.groupBy({ by: ['task'], where: { ...where, task: { not: null } } });
   if (tasks.length > 0) yield* exportBundle(projectId, { task: tasks.flatMap(({ task }) => task ?? []) });
-  yield* exportBundle(projectId, { ...filter, source: ['review'], task: [''] });
+  yield* exportBundle(projectId, { ...reviewed(filter), task: [''] });
 }

@@ -48,7 +48,7 @@ export function loadTrueShares(project: Project): Promise<TrueShares> {
       (await listReviewedRuns(project)).map(({ id, reviews }) => [id, blindAnswer(reviews)]),
     );
     const runs = await db().run.findMany({
-      where: { projectId: project.id, attributedSide: { not: null } },
+      where: { projectId: project.id, attributedSide: { not: null }, retriedAs: null },
       select: { id: true, attributedSide: true },
     });
     return estimateShares(
@@ -91,7 +91,7 @@ export async function loadCheckPrecision(project: Project): Promise<CheckPrecisi
   );
   const counts = await db().run.groupBy({
     by: ['attributedCheck'],
-    where: { projectId: project.id },
+    where: { projectId: project.id, retriedAs: null },
     _count: true,
   });
   const muted = await listMutedChecks(project.id);

@@ -43,7 +43,8 @@ export async function listGroups(
     SELECT kin, min("attributedSide") AS side, min(summary) AS summary, count(*)::int AS runs,
       count(*) FILTER (WHERE "reviewState" = 'unreviewed')::int AS unreviewed,
       count(*) FILTER (WHERE "verdictSource" = 'proposal')::int AS proposed
-    FROM "Run" WHERE "projectId" = ${projectId} AND kin IS NOT NULL AND (${!kins} OR kin = ANY(${kins ?? []}::text[]))
+    FROM "Run" WHERE "projectId" = ${projectId} AND kin IS NOT NULL AND "retriedAs" IS NULL
+      AND (${!kins} OR kin = ANY(${kins ?? []}::text[]))
     GROUP BY kin HAVING count(*) > 1 ORDER BY count(*) DESC, kin LIMIT ${MOST_GROUPS}`;
   const listed = groups.map(({ kin }) => kin);
   const readKin = await listReadKin(tx, projectId, listed);
@@ -84,7 +85,7 @@ export function settleGroup(
       return invalid(`Review ${plural(needed - read, 'more run')} of this group first.`);
 
     const rows = await tx.run.findMany({
-      where: { projectId, kin, reviewState: 'unreviewed' },
+      where: { projectId, kin, reviewState: 'unreviewed', retriedAs: null },
       select: { key: true, outcome: true, diagnosis: { select: { body: true } } },
     });
     const runs = rows.flatMap(({ key, outcome, diagnosis }) => {

@@ -1,7 +1,7 @@
 // Queues as people set them up. Handing out their cases is in review-leases.ts.
 import { randomUUID } from 'node:crypto';
 import { ALL_FAILURES, queueSchema, type QueueSettings } from '@/lib/review/queue';
-import type { RunFilter } from '@/lib/review/run-filter';
+import { takesLostAttempts, type RunFilter } from '@/lib/review/run-filter';
 import { audit, type Acting } from './audit';
 import { db, transaction, type Transaction } from './connection';
 import type { Queue as StoredQueue } from './generated/client';
@@ -64,9 +64,8 @@ export async function fillQueue(
   const anyRun = filter.outcome?.includes('passed') || filter.id;
   const doubts = [{ attributedSide: { not: null } }, { unearnedPass: true }];
   const judged = anyRun ? {} : { OR: doubts };
-  const { outcome, id, flag } = filter;
   const belongs = {
-    ...runWhere(projectId, { outcome, id, flag: flag?.filter((each) => each !== 'unearned') }),
+    ...runWhere(projectId, { outcome: filter.outcome, attempts: takesLostAttempts(filter) ? ['all'] : [] }),
     ...(!anyRun && { OR: [...doubts, { reviews: { some: READ_AND_STANDING } }] }),
   };
   const gone = await tx.queueItem.deleteMany({ where: { queueKey: key, run: { isNot: belongs } } });

@@ -1,6 +1,7 @@
 import { bundleLine } from '@/lib/export/bundle';
 import { csvLine, csvText } from '@/lib/export/csv';
 import type { RunFilter } from '@/lib/review/run-filter';
+import { listWithLostAttempts } from './retries';
 import { listRunIds, listRuns, type RunRow } from './run-list';
 import { loadRun } from './run-load';
 import { findJudged } from './run-view';
@@ -29,9 +30,9 @@ const CSV_COLUMNS: Record<string, (run: RunRow) => string | number | null> = {
   faultline_id: (run) => run.id,
 };
 
-/** The matching runs and their reviews as a Faultline bundle, one run in memory at a time. */
+/** The matching runs, their lost attempts and their reviews as a Faultline bundle, one run in memory at a time. */
 export async function* exportBundle(projectId: string, filter: RunFilter): AsyncGenerator<string> {
-  for (const id of await listRunIds(projectId, filter)) {
+  for (const { id } of await listWithLostAttempts(projectId, filter)) {
     const run = await loadRun(projectId, id);
     if (run) yield bundleLine(run, (await findJudged(projectId, [id])).get(id)?.reviews ?? []);
   }

@@ -3,13 +3,13 @@ import type { RunLabels } from '@/lib/trace/run';
 import { transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
 import { enqueue } from './queue';
-import { runWhere } from './run-where';
+import { listWithLostAttempts } from './retries';
 
-/** Sets names on the runs that match, and has their project diagnosed again. Returns how many there were. */
+/** Sets names on the runs that match and their lost attempts, and has their project diagnosed again. Returns how many. */
 export function relabelRuns(projectId: string, filter: RunFilter, labels: RunLabels): Promise<number> {
   return transaction(async (tx) => {
     await touchProject(tx, projectId);
-    const runs = await tx.run.findMany({ where: runWhere(projectId, filter), select: { key: true } });
+    const runs = await listWithLostAttempts(projectId, filter, tx);
     await writeLabels(
       tx,
       runs.map(({ key }) => key),

@@ -31,6 +31,8 @@ export interface RunRow extends Pick<
   open: boolean;
   example: boolean;
   unearnedPass: boolean;
+  /** Of a lost attempt: the id of the retry that counts in its place. */
+  retriedAs: string | null;
   /** The engine's sentence and confidence. Null once a review has overridden them. */
   summary: string | null;
   confidence: number | null;
@@ -106,6 +108,7 @@ function toRunRow(row: Omit<StoredRun, 'grade'>): RunRow {
     ...{ id, title, source: { path: row.path, format: row.format }, suite, job, task, harness, model, trial },
     ...{ outcome: row.outcome as Outcome, score, spanCount, toolCalls, tokens: tokensOf(row), costUsd },
     ...{ startedAt: row.startedAt?.toISOString() ?? null, durationMs, open, example, unearnedPass },
+    retriedAs: row.retriedAs,
     summary: overruled ? null : row.summary,
     confidence: overruled ? null : row.confidence,
     verdict:

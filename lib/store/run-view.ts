@@ -9,11 +9,23 @@ import { OLDEST_FIRST, REVIEW_FIELDS, toReview } from './review-rows';
 import { loadOutline } from './run-load';
 import { unpackDiagnosis, verdictOf } from './verdicts';
 
+/** Another attempt in a run's slot. It has no verdict here, since that may be hidden from the caller. */
+export interface RelatedAttempt {
+  id: string;
+  outcome: Outcome;
+  /** ISO 8601. */
+  startedAt: string | null;
+}
+
 /** All that is known of a run, but for its texts. */
 export interface RunView extends Judged {
   run: RunOutline;
   example: boolean;
   bundles: { id: string; name: string }[];
+  /** The run that counts in this one's place. */
+  retry: RelatedAttempt | null;
+  /** The attempts that this run replaced, oldest first. */
+  lostAttempts: RelatedAttempt[];
   /** It waits for the caller's blind review, so nothing that was said of it is here. */
   blind: boolean;
   /** The engine's confidence, corrected by the project's random reviews. Null until there are enough. */
@@ -86,6 +98,8 @@ export async function findRunView(
     where: { projectId_id: { projectId, id } },
     select: {
       example: true,
+      slot: true,
+      retriedAs: true,
       bundles: {
         orderBy: { bundle: { createdAt: 'asc' } },
         select: { bundle: { select: { id: true, name: true } } },
@@ -100,5 +114,35 @@ export async function findRunView(
   const tells = judged.proposal !== null && hidden.has(judged.proposal.runId);
   const unproposed = tells && { proposal: null, verdict: verdictOf(judged.diagnosis, [], null) };
   const bundles = row.bundles.map(({ bundle }) => bundle);
-  return { run, ...judged, ...unproposed, example: row.example, bundles, blind, calibration: null };
+  const attempts = await findAttempts(projectId, { id, ...row });
+  return {
+    run,
+    ...judged,
+    ...unproposed,
+    ...attempts,
+    example: row.example,
+    bundles,
+    blind,
+    calibration: null,
+  };
+}
+
+async function findAttempts(
+  projectId: string,
+  { id, slot, retriedAs }: { id: string; slot: string | null; retriedAs: string | null },
+): Promise<Pick<RunView, 'retry' | 'lostAttempts'>> {
+  if (slot === null) return { retry: null, lostAttempts: [] };
+  const rows = await db().run.findMany({
+    where: { projectId, slot, ...(retriedAs === null ? { retriedAs: id } : { id: retriedAs }) },
+    orderBy: [{ slotAt: 'asc' }, { key: 'asc' }],
+    select: { id: true, outcome: true, startedAt: true },
+  });
+  const attempts = rows.map((row) => ({
+    id: row.id,
+    outcome: row.outcome as Outcome,
+    startedAt: row.startedAt?.toISOString() ?? null,
+  }));
+  return retriedAs === null
+    ? { retry: null, lostAttempts: attempts }
+    : { retry: attempts[0] ?? null, lostAttempts: [] };
 }

@@ -1,4 +1,4 @@
-import type { RunFilter } from '@/lib/review/run-filter';
+import { takesLostAttempts, type RunFilter, type RunFlag } from '@/lib/review/run-filter';
 import type { Prisma } from './generated/client';
 import { searchWhere } from './run-search';
 
@@ -27,6 +27,11 @@ export const FILTER_COLUMNS = {
 /** Prisma refuses any talk of null for these. */
 export const NEVER_NULL = new Set<Prisma.RunScalarFieldEnum>(['outcome', 'format', 'id', 'title']);
 
+const FLAGGED: Record<RunFlag, Prisma.RunWhereInput> = {
+  unearned: { unearnedPass: true },
+  retried: { retriedAs: { not: null } },
+};
+
 export function runWhere(projectId: string, filter: RunFilter): Prisma.RunWhereInput {
   const conditions = searchWhere(filter.q ?? '');
   for (const [name, column] of Object.entries(FILTER_COLUMNS)) {
@@ -35,7 +40,8 @@ export function runWhere(projectId: string, filter: RunFilter): Prisma.RunWhereI
     const unknownToo = values.includes('') && !NEVER_NULL.has(column);
     conditions.push({ OR: [{ [column]: { in: values } }, ...(unknownToo ? [{ [column]: null }] : [])] });
   }
-  if (filter.flag?.includes('unearned')) conditions.push({ unearnedPass: true });
+  if (filter.flag?.length) conditions.push({ OR: filter.flag.map((flag) => FLAGGED[flag]) });
+  if (!takesLostAttempts(filter)) conditions.push({ retriedAs: null });
   if (filter.bundle ?? filter.folder) {
     const some = {
       bundleId: filter.bundle && { in: filter.bundle },

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import type { RunFilter } from '@/lib/review/run-filter';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import type { Side, VerdictSide } from '@/lib/taxonomy/sides';
@@ -12,7 +13,17 @@ const FIGURES = { score: true, costUsd: true, inputTokens: true, cachedTokens: t
 const VERDICT = { side: true, mode: true, causeSignature: true, causeTitle: true, unearnedPass: true };
 const REST = { id: true, model: true, trial: true, outcome: true, startedAt: true, createdAt: true };
 
+type Row = ScoredRun & { retriedAs: string | null };
+
+/** A lost attempt goes with its retry, also where the filter would not match it, as when it came in another upload. */
 export async function listScoredRuns(projectId: string, filter: RunFilter = {}): Promise<ScoredRun[]> {
+  const lost = group(await listRows(projectId, { flag: ['retried'] }), ({ retriedAs }) => retriedAs);
+  return (await listRows(projectId, filter)).map((run) =>
+    lost.has(run.id) ? { ...run, lostAttempts: lost.get(run.id) } : run,
+  );
+}
+
+async function listRows(projectId: string, filter: RunFilter): Promise<Row[]> {
   const rows = await db().run.findMany({
     where: runWhere(projectId, filter),
     orderBy: { key: 'asc' },
@@ -27,6 +38,7 @@ export async function listScoredRuns(projectId: string, filter: RunFilter = {}):
       probe: true,
       grading: true,
       reported: true,
+      retriedAs: true,
     },
   });
   return rows.map((row) => {

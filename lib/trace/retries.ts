@@ -16,3 +16,14 @@ export function findRetries<Attempt extends Pick<Run, 'slot'>>(
   }
   return retries;
 }
+
+/** The runs that count, and by the id of each retry among them the attempts that it replaced. */
+export interface Attempts {
+  runs: readonly Run[];
+  lostAttempts?: ReadonlyMap<string, readonly Run[]>;
+}
+
+/** Each run, after the attempts that it replaced. */
+export function allAttempts({ runs, lostAttempts }: Attempts): Run[] {
+  return runs.flatMap((run) => [...(lostAttempts?.get(run.id) ?? []), run]);
+}

@@ -6,7 +6,7 @@ import { pageCaller } from '@/lib/http/page-caller';
 import { alignRuns, hasSteps } from '@/lib/scores/alignment';
 import { counterparts } from '@/lib/scores/counterparts';
 import { configurationName } from '@/lib/scores/names';
-import type { ScoredRun } from '@/lib/scores/scored-run';
+import { attemptsOf, type ScoredRun } from '@/lib/scores/scored-run';
 import { loadScoredRuns } from '@/lib/store/boards';
 import { loadOutline, loadRun } from '@/lib/store/run-load';
 import { findRunView } from '@/lib/store/run-view';
@@ -33,7 +33,7 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { project } = await pageCaller();
   const query = await searchParams;
-  const runs = await loadScoredRuns(project);
+  const runs = attemptsOf(await loadScoredRuns(project));
   const first = runs.find(({ id }) => id === query.a) ?? notFound();
   const others = counterparts(first, runs).slice(0, MOST_CHOICES);
   const second =
@@ -50,7 +50,9 @@ export default async function Page({
   );
   const choices = [...new Set([...others, second])].map((run) => ({
     value: run.id,
-    label: [OUTCOME_NAMES[run.outcome], configurationName(run), run.trial].filter(Boolean).join(' · '),
+    label: [OUTCOME_NAMES[run.outcome], configurationName(run), run.trial, run.retried && 'lost attempt']
+      .filter(Boolean)
+      .join(' · '),
   }));
   return <AlignedRuns a={a} pair={{ b, alignment }} choices={choices} />;
 }

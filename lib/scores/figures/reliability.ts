@@ -24,6 +24,7 @@ import {
   percent,
   shareCell,
   withoutPlot,
+  type Selection,
 } from './wording';
 
 const NO_TRACES =
@@ -33,6 +34,20 @@ export function boundsText({ low, high }: Bounds): string {
   return percent(low) === percent(high) ? percent(low) : `${(low * 100).toFixed(1)}–${percent(high)}`;
 }
 
+/** As `linkTo`, for a figure that counts lost attempts too. */
+export function attemptsLink(board: Board, selection: Selection): string {
+  return linkTo(board, { ...selection, ...(hasRetries(board) && { attempts: 'all' }) });
+}
+
+const hasRetries = ({ attempts, runs }: Board): boolean => attempts.length > runs.length;
+
+function retriesNote(board: Board): string {
+  const lost = board.attempts.length - board.runs.length;
+  return hasRetries(board)
+    ? ` ${plural(lost, 'lost attempt counts as a run', 'lost attempts count as runs')} here, though in no score.`
+    : '';
+}
+
 /** A share of three runs must not look like one of three hundred. */
 function counted({ harness, runs }: Pick<Reliability, 'harness' | 'runs'>): string {
   return `${harnessName(harness)} (${plural(runs, 'run')})`;
@@ -40,13 +55,15 @@ function counted({ harness, runs }: Pick<Reliability, 'harness' | 'runs'>): stri
 
 export function reliabilityBars(board: Board): Figure {
   const head = { id: 'reliability', title: 'Harness reliability', definition: 'Harness reliability' };
-  const all = harnessReliability(board.runs);
+  const all = harnessReliability(board.attempts);
   const measured = all.flatMap(({ shares, ...rest }) => (shares ? [{ name: counted(rest), ...shares }] : []));
   const [best, worst] = [measured[0], measured.at(-1)];
   if (!best || !worst)
     return withoutPlot(
       head,
-      board.runs.some((run) => run.traced) ? 'The environment voided every run that has a trace.' : NO_TRACES,
+      board.attempts.some((run) => run.traced)
+        ? 'The environment voided every run that has a trace.'
+        : NO_TRACES,
     );
   const finding =
     best === worst
@@ -55,7 +72,7 @@ export function reliabilityBars(board: Board): Figure {
   return {
     ...head,
     finding,
-    note: `The share of runs with no harness-side root. Each model counts equally, and runs that the environment voided are left out. Undetermined failures could be the harness’s, so they make a range.${cutNote(all.length)}`,
+    note: `The share of runs with no harness-side root. Each model counts equally, and runs that the environment voided are left out. Undetermined failures could be the harness’s, so they make a range.${retriesNote(board)}${cutNote(all.length)}`,
     plot: {
       kind: 'bars',
       axis: 'share',
@@ -79,17 +96,19 @@ export function reliabilityBars(board: Board): Figure {
         'Reliability, high',
         'No finding, low',
         'No finding, high',
+        'Lost attempts',
       ],
       rows: all.map(({ harness, shares, ...counts }) => [
         harnessName(harness),
         countCell(counts.models),
-        countCell(counts.runs, linkTo(board, { harness: [harness] })),
-        countCell(counts.voided, linkTo(board, { harness: [harness], side: 'environment' })),
-        countCell(counts.faults, linkTo(board, { harness: [harness], side: 'harness' })),
-        countCell(counts.undetermined, linkTo(board, { harness: [harness], side: 'undetermined' })),
+        countCell(counts.runs, attemptsLink(board, { harness: [harness] })),
+        countCell(counts.voided, attemptsLink(board, { harness: [harness], side: 'environment' })),
+        countCell(counts.faults, attemptsLink(board, { harness: [harness], side: 'harness' })),
+        countCell(counts.undetermined, attemptsLink(board, { harness: [harness], side: 'undetermined' })),
         ...[shares?.sound.low, shares?.sound.high, shares?.clean.low, shares?.clean.high].map((share) =>
           shareCell(share),
         ),
+        countCell(counts.retried, linkTo(board, { harness: [harness], flag: 'retried' })),
       ]),
     },
   };
@@ -103,10 +122,10 @@ function reliabilityRow(board: Board, { harness, runs, shares }: Reliability): B
     value,
     paint,
     title: `${label}: ${what} in ${percent(value)} of runs`,
-    href: linkTo(board, { harness: [harness], side }),
+    href: attemptsLink(board, { harness: [harness], side }),
   });
   const segments = [
-    { ...segment(low, 'passed', 'no harness fault', []), href: linkTo(board, { harness: [harness] }) },
+    { ...segment(low, 'passed', 'no harness fault', []), href: attemptsLink(board, { harness: [harness] }) },
     segment(high - low, 'undetermined', 'an undetermined failure', ['undetermined']),
     segment(1 - high, 'harness', 'a harness fault', ['harness']),
   ];
@@ -116,17 +135,17 @@ function reliabilityRow(board: Board, { harness, runs, shares }: Reliability): B
 export function componentFaults(board: Board): Figure {
   const head = { id: 'components', title: 'Harness faults by component', definition: 'Harness reliability' };
   const faults = group(
-    board.runs.filter(isHarnessFault),
+    board.attempts.filter(isHarnessFault),
     (run) => run.harness,
     (run) => componentOf(run.mode),
   );
-  const measured = harnessReliability(board.runs).flatMap(({ harness, shares }) =>
+  const measured = harnessReliability(board.attempts).flatMap(({ harness, shares }) =>
     shares ? [{ harness, shares }] : [],
   );
   const parts = measured.flatMap(({ harness, shares }) =>
     HARNESS_COMPONENTS.map((component) => {
       const runs = faults.get(harness)?.get(component) ?? [];
-      const href = linkTo(board, {
+      const href = attemptsLink(board, {
         harness: [harness],
         side: 'harness',
         mode: [...new Set(runs.map((run) => run.mode))],
@@ -147,7 +166,7 @@ export function componentFaults(board: Board): Figure {
   return {
     ...head,
     finding: `The weakest component is ${worst.name}’s ${worst.component}, the root of failure in ${percent(worst.share)} of its runs.`,
-    note: `Set-up, loop, tools, context and memory; those with no fault are in the table only.${cutNote(faulty.length)}`,
+    note: `Set-up, loop, tools, context and memory; those with no fault are in the table only.${retriesNote(board)}${cutNote(faulty.length)}`,
     plot: {
       kind: 'bars',
       axis: 'share',
@@ -175,7 +194,7 @@ export function componentFaults(board: Board): Figure {
 
 export function edgeFaults(board: Board): Figure {
   const head = { id: 'edges', title: 'Faults by edge', definition: 'Faults by edge' };
-  const lost = board.runs.filter((run) => isLost(run.outcome));
+  const lost = board.attempts.filter((run) => isLost(run.outcome));
   const byEdge = group(lost, (run) => findMode(run.mode)?.edge);
   const edges = EDGES.flatMap(({ id, name }) => {
     const runs = byEdge.get(id) ?? [];
@@ -184,7 +203,7 @@ export function edgeFaults(board: Board): Figure {
         group(runs, (run) => run.side),
         ([, own]) => own.length,
       ) ?? [];
-    const href = linkTo(board, { outcome: LOST, mode: [...new Set(runs.map((run) => run.mode))] });
+    const href = attemptsLink(board, { outcome: LOST, mode: [...new Set(runs.map((run) => run.mode))] });
     return side
       ? [{ id, name, runs: runs.length, paint: side, title: `${name}: ${plural(runs.length, 'run')}`, href }]
       : [];
@@ -201,7 +220,7 @@ export function edgeFaults(board: Board): Figure {
       sum(edges, (edge) => edge.runs),
       'failure',
     )} with a known mode.`,
-    note: 'A line’s width and number are the runs that broke there. Its colour is the side that has most of them to repair.',
+    note: `A line’s width and number are the runs that broke there. Its colour is the side that has most of them to repair.${retriesNote(board)}`,
     plot: { kind: 'edges', edges, legend: [...new Set(edges.map(({ paint }) => paint))].map(lossLegend) },
     table: {
       columns: ['Edge', 'Runs'],

@@ -7,8 +7,8 @@ import { harnessName } from '../names';
 import { harnessReliability } from '../reliability';
 import { PROBE_SUITE, type CardColumn } from '../trial-runs';
 import type { BarRow, Figure } from './figure';
-import { boundsText } from './reliability';
-import { cellLink, countCell, linkTo, listText, percent, scoreRange, shareCell } from './wording';
+import { attemptsLink, boundsText } from './reliability';
+import { cellLink, countCell, listText, percent, scoreRange, shareCell } from './wording';
 
 export const PROBES_PATH = '/scoreboard/probes';
 
@@ -67,7 +67,7 @@ export function probeFinding(card: readonly CardColumn[]): string {
 /** Empty where no probe ran. */
 export function probeFigures(board: Board): Figure[] {
   if (board.card.length === 0) return [];
-  const observed = harnessReliability(board.runs.filter(({ probe }) => !probe));
+  const observed = harnessReliability(board.attempts.filter(({ probe }) => !probe));
   const columns = board.card.map((column) => ({
     column,
     sound: observed.find(({ harness }) => harness === column.harness)?.shares?.sound,
@@ -84,7 +84,7 @@ export function probeFigures(board: Board): Figure[] {
       value: sound.low,
       paint: 'passed' as const,
       title: `${name}: ${boundsText(sound)} of runs`,
-      href: linkTo(board, { harness }),
+      href: attemptsLink(board, { harness }),
     };
     return [
       { label: name, text: `${percent(column.reliability)} of probes`, segments: [probes] },

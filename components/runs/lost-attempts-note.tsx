@@ -1,0 +1,17 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { runsHref, type RunFilter } from '@/lib/review/run-filter';
+import { plural } from '@/lib/words/figures';
+
+/** Stands beside a count of the runs that match `filter`. */
+export function LostAttemptsNote({ count, filter }: { count: number; filter: RunFilter }): ReactNode {
+  return (
+    <>
+      Not counted:{' '}
+      <Link href={runsHref({ ...filter, flag: 'retried' })} prefetch={false} className="link underline">
+        {plural(count, 'lost attempt')}
+      </Link>
+      , which the runner retried.
+    </>
+  );
+}
