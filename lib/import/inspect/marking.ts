@@ -91,7 +91,6 @@ function reportedOf(log: JsonObject, metric: Metric, scored: number, leftOut: nu
       `reduces each sample's ${epochs} epochs by "${reducer}", not by their mean`,
     leftOut > 0 && `leaves out ${plural(leftOut, 'sample')} that ended in an error`,
     !isPlainMean(metric) && `works out "${metric.name}" by the task's own rule`,
-    !isShare(metric.value) && 'gives its figure on a scale other than 0 to 1',
   ].filter((difference) => difference !== false);
   return {
     by: 'Inspect',
