@@ -1,7 +1,7 @@
 // tau-bench results: a list of records, each with a reward and the conversation (`traj`), from the tool-calling agent or
 // from the ReAct and Act agents, which write their actions as text. Ignored: the simulated user's cost.
 // Source: sierra-research/tau-bench, tau_bench/run.py and tau_bench/envs/base.py. run.py writes the file to results/.
-import type { Ending } from '@/lib/trace/run';
+import type { Ending, NamedScore } from '@/lib/trace/run';
 import { addVerifier, fieldArtifact, outcomeOfScore, settingsOf } from '../grading';
 import type { FileImporter, RunDraft } from '../importer';
 import { asText, jsonText, tryParseJson } from '../json';
@@ -58,7 +58,8 @@ function readRecord(record: JsonObject, file: string): RunDraft {
   messages.forEach((_, index) => addTurn(transcript, messages, index));
   const error = asString(info.error);
   const score = error === null ? asNumber(record.reward) : null;
-  const tests = testsOf(asObject(at(info, 'reward_info', 'info')));
+  const checks = asObject(at(info, 'reward_info', 'info'));
+  const tests = testsOf(checks);
   if (tests.length > 0)
     addTests(addVerifier(transcript, { attributes: settingsOf([['reward', score]]) }).below, tests);
   const { actions, outputs, instruction } = asObject(info.task);
@@ -67,6 +68,10 @@ function readRecord(record: JsonObject, file: string): RunDraft {
     trial: asId(record.trial),
     outcome: score !== null ? outcomeOfScore(score) : error ? 'errored' : 'unknown',
     score,
+    ...(score !== null && {
+      scores: [{ name: 'reward', value: score }, ...partsOf(checks)],
+      scoreName: 'reward',
+    }),
     ending: endingOf(info),
     spans: transcript.spans,
     artifacts: [
@@ -94,6 +99,15 @@ function addTurn(transcript: Transcript, messages: unknown[], index: number): vo
   const action = asObject(tryParseJson(text.slice(text.lastIndexOf('Action:') + 'Action:'.length)));
   const name = asString(action.name);
   if (name !== null && name !== 'respond') transcript.call({ index, name, input: asText(action.arguments) });
+}
+
+function partsOf(checks: JsonObject): NamedScore[] {
+  return ['r_actions', 'r_outputs']
+    .filter((name) => name in checks)
+    .map((name) => ({
+      name,
+      value: typeof checks[name] === 'boolean' ? Number(checks[name]) : asNumber(checks[name]),
+    }));
 }
 
 /** The grader compares the database with the one that the expected actions give, and looks for outputs in the replies. */

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { importTexts } from '@/test/import-files';
 import { importRun } from '@/test/span-story';
 import { sketch, testsOf, toolsOf } from '@/test/span-tree';
 
@@ -29,6 +30,10 @@ describe('tau-bench', () => {
       harness: 'tool-calling',
       model: 'owl-2.5',
       outcome: 'failed',
+      scores: [
+        { name: 'reward', value: 0 },
+        { name: 'r_actions', value: 0 },
+      ],
     });
     expect(sketch(run)).toEqual(['system-prompt', 'user', 'llm', '  tool error', 'verifier', '  test error']);
     expect(toolsOf(run)[0]?.source.index).toBe(2);
@@ -72,7 +77,7 @@ describe('tau2-bench', () => {
         tool_calls: [{ id: 'u1', name: 'open_app', arguments: {} }],
         usage: { prompt_tokens: 900, completion_tokens: 9 },
       },
-      { role: 'tool', id: 'u1', requestor: 'user', content: 'Opened' },
+      { role: 'tool', id: 'u1', requestor: 'user', content: 'Opened', error: false },
       {
         role: 'assistant',
         tool_calls: [{ id: 'a1', name: 'move_trip', arguments: {} }],
@@ -107,6 +112,59 @@ describe('tau2-bench', () => {
       '  test error',
     ]);
     expect(testsOf(run)[1]?.error).toBe('The fare was never said.');
+  });
+
+  it('keeps the parts of the reward, and never takes a result with no flag for a success', () => {
+    const messages = [simulation.messages[2], { role: 'tool', id: 'a1', content: 'Moved' }];
+    const reward_info = { reward: 0, reward_breakdown: { DB: 1, COMMUNICATE: 0 } };
+    const run = importRun({
+      'out.json': { info, tasks: [], simulations: [{ ...simulation, messages, reward_info }] },
+    });
+    expect(run).toMatchObject({
+      scoreName: 'reward',
+      scores: [
+        { name: 'reward', value: 0 },
+        { name: 'DB', value: 1 },
+        { name: 'COMMUNICATE', value: 0 },
+      ],
+    });
+    expect(toolsOf(run)).toMatchObject([{ status: 'unknown' }]);
+  });
+
+  const passed = { ...simulation, id: 's2', trial: 0, reward_info: { reward: 1 } };
+  const lost = {
+    id: 's3',
+    task_id: 'move',
+    trial: 1,
+    termination_reason: 'infrastructure_error',
+    reward_info: null,
+  };
+  const results = (fields: object) => ({ timestamp: '2026-03-02T12:00:00', info, tasks: [], ...fields });
+
+  it.each([
+    { 'out.json': results({ simulations: [passed, lost] }) },
+    {
+      'r/results.json': results({ simulation_index: [{ task_id: 'move', reward: 1 }, lost] }),
+      'r/simulations/s2.json': passed,
+      'r/simulations/s3.json': lost,
+    },
+  ])('gives its own total, which leaves out a trial that the infrastructure lost', (files) => {
+    const reported = { value: 1, runs: 1, reason: expect.stringContaining('leaves out 1 trial') };
+    expect(importTexts(files as Record<string, object>).runs).toMatchObject([
+      { outcome: 'passed', reported },
+      { outcome: 'errored', reported },
+    ]);
+  });
+
+  it('replaces that trial when the job is resumed, and no graded one', () => {
+    const { runs, lostAttempts } = importTexts({
+      'a.json': results({ simulations: [passed, lost] }),
+      'b.json': results({
+        simulations: [passed, { ...passed, id: 's4', trial: 1 }, { ...passed, id: 's5' }],
+      }),
+    });
+    expect(runs.map(({ sourceId }) => sourceId)).toEqual(['s2', 's4', 's5']);
+    expect(lostAttempts?.get(runs[1]!.id)).toMatchObject([{ sourceId: 's3' }]);
   });
 
   it('reads a simulation that has a file of its own', () => {

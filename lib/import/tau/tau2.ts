@@ -2,9 +2,9 @@
 // The simulated user's tool calls are shown, and count neither as the agent's calls nor towards its tokens.
 // Ignored: the ticks of voice runs. Source: sierra-research/tau2-bench, src/tau2/data_model/simulation.py.
 // `tau2 run` writes to data/simulations/.
-import type { Artifact, EndingKind } from '@/lib/trace/run';
+import type { Artifact, EndingKind, NamedScore, ReportedTotal, Slot } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
-import { addVerifier, fieldArtifact, outcomeOfScore, settingsOf } from '../grading';
+import { addVerifier, fieldArtifact, FINAL_ATTEMPT, outcomeOfScore, settingsOf } from '../grading';
 import type { FileImporter, ImportContext, RunDraft, SourceFolder } from '../importer';
 import { jsonText } from '../json';
 import { toolCallsOf } from '../messages/read';
@@ -25,6 +25,7 @@ import {
   type JsonObject,
 } from '../values';
 import { checksOf } from './tau2-checks';
+import { isInfrastructureError, totalOf } from './tau2-total';
 
 const ENDINGS = new Map<unknown, EndingKind>([
   ['user_stop', 'finished'],
@@ -35,7 +36,13 @@ const ENDINGS = new Map<unknown, EndingKind>([
   ['timeout', 'timeout'],
 ]);
 
-const resultsByFolder = new WeakMap<SourceFolder, JsonObject>();
+interface Job {
+  results: JsonObject;
+  tasks: Map<string | null, JsonObject>;
+  total: ReportedTotal | null;
+}
+
+const jobsByFolder = new WeakMap<SourceFolder, Job>();
 
 export const tau2: FileImporter = {
   format: 'tau2',
@@ -48,11 +55,9 @@ export const tau2: FileImporter = {
   },
   *read(file, context) {
     for (const { value } of file.records()) {
-      const results = isSimulation(value) ? resultsAbove(context) : asObject(value);
-      const tasks = new Map(asObjects(results.tasks).map((task) => [asId(task.id), task]));
-      for (const simulation of isSimulation(value) ? [value] : asObjects(results.simulations)) {
-        yield readSimulation(simulation, results, tasks.get(asId(simulation.task_id)) ?? {}, file.name);
-      }
+      const job = isSimulation(value) ? jobAbove(context) : jobOf(asObject(value));
+      for (const simulation of isSimulation(value) ? [value] : asObjects(job.results.simulations))
+        yield readSimulation(simulation, job, file.name);
     }
   },
 };
@@ -61,18 +66,18 @@ function isSimulation(value: unknown): value is JsonObject {
   return isObject(value) && ['task_id', 'termination_reason', 'reward_info'].every((key) => key in value);
 }
 
-function resultsAbove({ folder }: ImportContext): JsonObject {
-  const results = resultsByFolder.get(folder) ?? asObject(folder.parent()?.file('results.json')?.peek()[0]);
-  resultsByFolder.set(folder, results);
-  return results;
+function jobOf(results: JsonObject): Job {
+  const tasks = new Map(asObjects(results.tasks).map((task) => [asId(task.id), task]));
+  return { results, tasks, total: totalOf(results) };
 }
 
-function readSimulation(
-  simulation: JsonObject,
-  results: JsonObject,
-  task: JsonObject,
-  file: string,
-): RunDraft {
+function jobAbove({ folder }: ImportContext): Job {
+  const job = jobsByFolder.get(folder) ?? jobOf(asObject(folder.parent()?.file('results.json')?.peek()[0]));
+  jobsByFolder.set(folder, job);
+  return job;
+}
+
+function readSimulation(simulation: JsonObject, { results, tasks, total }: Job, file: string): RunDraft {
   const info = asObject(results.info);
   const environment = asObject(info.environment_info);
   const transcript = new Transcript({ file });
@@ -81,7 +86,7 @@ function readSimulation(
   addConversation(transcript, asArray(simulation.messages).map(asObject));
 
   const reward = asObject(simulation.reward_info);
-  const score = asNumber(reward.reward);
+  const score = isInfrastructureError(simulation) ? null : asNumber(reward.reward);
   const verifier = score === null ? null : addVerifier(transcript, { attributes: { reward: String(score) } });
   if (verifier) addTests(verifier.below, checksOf(reward));
   const reason = asString(simulation.termination_reason);
@@ -97,12 +102,15 @@ function readSimulation(
     model: asString(at(info, 'agent_info', 'llm')) ?? undefined,
     outcome: score !== null ? outcomeOfScore(score) : kind === 'exception' ? 'errored' : 'unknown',
     score,
+    ...(score !== null && { scores: scoresOf(reward), scoreName: 'reward' }),
+    reported: total,
+    slot: slotOf(simulation, results),
     ending: { kind, name: reason },
     startedAt: asTime(simulation.start_time),
     endedAt: asTime(simulation.end_time),
     spans: transcript.spans,
     artifacts: [
-      ...taskArtifacts(task),
+      ...taskArtifacts(tasks.get(asId(simulation.task_id)) ?? {}),
       ...fieldArtifact('reward_info', 'verifier-output', at(reward, 'info', 'note'), verifier?.phase.id),
       ...fieldArtifact(
         'error',
@@ -117,6 +125,24 @@ function readSimulation(
       ['user_model', at(info, 'user_info', 'llm')],
     ]),
     warnings: simulation.messages || !simulation.ticks ? [] : ['The ticks of a voice run are not read.'],
+  };
+}
+
+/** The reward is the product of its parts. */
+function scoresOf({ reward, reward_breakdown }: JsonObject): NamedScore[] {
+  return Object.entries({ reward, ...asObject(reward_breakdown) }).map(([name, value]) => ({
+    name,
+    value: asNumber(value),
+  }));
+}
+
+/** A job that is resumed keeps its timestamp, and replaces only the trials that its infrastructure lost. */
+function slotOf(simulation: JsonObject, { timestamp, info }: JsonObject): Slot | null {
+  if (asString(timestamp) === null) return null;
+  const job = [timestamp, at(info, 'environment_info', 'domain_name'), at(info, 'agent_info', 'llm')];
+  return {
+    key: jsonText(['tau2', ...job, asId(simulation.task_id), simulation.trial, simulation.seed]),
+    at: isInfrastructureError(simulation) ? (asTime(simulation.start_time) ?? 0) : FINAL_ATTEMPT,
   };
 }
 
@@ -156,7 +182,7 @@ function addConversation(transcript: Transcript, messages: JsonObject[]): void {
         const answer = {
           output: asString(result.content),
           endedAt,
-          status: result.error ? 'error' : 'ok',
+          status: result.error ? 'error' : result.error === false ? 'ok' : 'unknown',
         } as const;
         const userCall = result.requestor === 'user' ? userCalls.get(asId(result.id)) : undefined;
         if (userCall) Object.assign(userCall, answer);
