@@ -1,5 +1,5 @@
 // SWE-bench's grades: an instance's report.json, with the test output and patch beside it, and the summary of a whole run,
-// also in the leaderboard's layout. Each grade joins the trajectory of its instance in the same bundle.
+// or the log of an instance that got no report. Each grade joins the trajectory of its instance in the same bundle.
 // Source: SWE-bench/SWE-bench, swebench/harness/grading.py and reporting.py. `run_evaluation` writes
 // logs/run_evaluation/RUN/MODEL/INSTANCE/report.json and MODEL.RUN.json.
 import type { Outcome } from '@/lib/trace/run';
@@ -10,32 +10,25 @@ import { readPytest } from '../test-reports/pytest';
 import { addTests, type TestResult } from '../test-reports/test-result';
 import { Transcript } from '../transcript';
 import { asArray, asObject, asString, at, isObject, type JsonObject } from '../values';
+import { INSTANCE_LOG, lastTimeIn, verdictIn } from './instance-log';
+import { incompleteNotice, isSummary, outcomesIn, totalOf } from './summary';
 
-/** A later list overrules an earlier one. A run that gave no patch has failed; one that was not evaluated has no grade. */
-const SUMMARY_LISTS: [string, Outcome][] = [
-  ['generated', 'failed'],
-  ['unresolved_ids', 'failed'],
-  ['no_logs', 'errored'],
-  ['error_ids', 'errored'],
-  ['infra_failure_ids', 'errored'],
-  ['no_generation', 'failed'],
-  ['empty_patch_ids', 'failed'],
-  ['resolved', 'passed'],
-  ['resolved_ids', 'passed'],
-];
-
-const REPORT_PATH = /(?:^|\/)run_evaluation\/([^/]+)\/([^/]+)\/[^/]+\/report\.json$/;
+const INSTANCE_PATH = /(?:^|\/)run_evaluation\/([^/]+)\/([^/]+)\/[^/]+\/[^/]+$/;
 
 export const sweBench: FileImporter = {
   format: 'swe-bench',
   title: 'SWE-bench report',
   grades: true,
-  detect: (file) => isSummary(file.peek()[0]) || isReport(file.peek()[0]),
+  detect: (file) => isSummary(file.peek()[0]) || isReport(file.peek()[0]) || isLog(file),
   *read(file, context) {
+    if (isLog(file)) {
+      if (!isReport(context.folder.file('report.json')?.peek()[0])) yield readLog(file, context);
+      return;
+    }
     // Reports that were joined end to end, or listed, count as one report on many instances.
     const entries = Array.from(file.records()).flatMap(({ value }) => Object.entries(asObject(value)));
     const value = Object.fromEntries(entries);
-    if (isSummary(value)) yield* readSummary(value, file, context.folder);
+    if (isSummary(value)) yield* readSummary(value, file, context);
     else {
       const reported = entries.length > 1 ? reportedNear(file, context.folder) : new Set();
       for (const [task, report] of entries) {
@@ -46,13 +39,7 @@ export const sweBench: FileImporter = {
   },
 };
 
-function isSummary(value: unknown): boolean {
-  const isList = (key: string): boolean => Array.isArray(at(value, key));
-  return (
-    (isList('resolved_ids') && isList('unresolved_ids') && !isList('results')) ||
-    (isList('resolved') && (isList('no_generation') || isList('generated')))
-  );
-}
+const isLog = (file: SourceFile): boolean => file.name === INSTANCE_LOG && verdictIn(file.text()) !== null;
 
 function isReport(value: unknown): boolean {
   const reports = Object.values(asObject(value));
@@ -75,20 +62,70 @@ function readReport(
     error: report.infra_failure === true ? (reason ?? 'infra_failure') : null,
     attributes: typeof applied === 'boolean' ? { patch_successfully_applied: String(applied) } : {},
   });
-  const folder = context && new RunFolder(context.folder, context);
-  folder?.keep('test_output.txt', 'verifier-output', phase.id);
-  folder?.keep('run_instance.log', 'runner-log', phase.id);
-  folder?.keep('eval.sh', 'task-test', null);
-  folder?.keep('patch.diff', 'diff', null);
+  const folder = context && keepFiles(file, phase.id, context);
   folder?.keep(file.name, 'result', phase.id);
   addTests(below, testsOf(report, folder?.text('test_output.txt') ?? ''));
   const outcome = report.resolved ? 'passed' : report.infra_failure === true ? 'errored' : 'failed';
   return {
     ...grade(task, outcome),
-    job: REPORT_PATH.exec(file.path)?.[1],
+    job: INSTANCE_PATH.exec(file.path)?.[1],
+    ...(folder && evaluationOf(file, folder)),
     spans: transcript.spans,
-    artifacts: folder?.artifacts,
   };
+}
+
+/** SWE-bench's summary lists a patch that does not apply among its errors, but that is a verdict on the patch. */
+function readLog(file: SourceFile, context: ImportContext): RunDraft {
+  const task =
+    context.folder.name ||
+    /\b(?:container|patch|evaluation) for ([^\s:]+__[^\s:]+-\d+)/i.exec(file.text())?.[1];
+  if (!task) throw new Error('It names no instance. Bring it in the folder that the evaluation wrote it to.');
+  const report = context.folder.file('report.json');
+  if (report?.size === 0) context.consume(report);
+  const { outcome = 'errored', message = null } = verdictIn(file.text()) ?? {};
+  const transcript = new Transcript({ file: file.name });
+  const { phase, below } = addVerifier(transcript, { error: outcome === 'errored' ? message : null });
+  if (outcome === 'failed' && message !== null) {
+    phase.attributes.patch_successfully_applied = 'false';
+    addTests(below, [{ name: 'the patch applies', status: 'error', failure: message }]);
+  }
+  return {
+    ...grade(task, outcome),
+    job: INSTANCE_PATH.exec(file.path)?.[1],
+    ...evaluationOf(file, keepFiles(file, phase.id, context)),
+    spans: transcript.spans,
+  };
+}
+
+function keepFiles(own: SourceFile, phaseId: string, context: ImportContext): RunFolder {
+  const folder = new RunFolder(context.folder, context);
+  folder.keep('test_output.txt', 'verifier-output', phaseId);
+  folder.keep(INSTANCE_LOG, 'runner-log', phaseId);
+  folder.keep('eval.sh', 'task-test', null);
+  folder.keep('patch.diff', 'diff', null);
+  // The data set that the run was graded against.
+  const settings = INSTANCE_PATH.test(own.path) ? context.folder.file('../../run.json') : null;
+  if (settings) context.consume(settings);
+  return folder;
+}
+
+/** What an instance's folder, and the summary above it, say beside its grade. */
+function evaluationOf(own: SourceFile, files: RunFolder): RunDraft {
+  let summary: SourceFile | null = null;
+  for (let above = files.folder.parent(); above && !summary; above = above.parent())
+    summary = above.file(summaryName(own));
+  const totals = summary?.peek()[0];
+  return {
+    gradedAt: lastTimeIn(files.text(INSTANCE_LOG) ?? ''),
+    reported: isSummary(totals) ? totalOf(totals) : null,
+    artifacts: files.artifacts,
+  };
+}
+
+/** Empty for a file that is not where `run_evaluation` puts it. */
+function summaryName({ path }: SourceFile): string {
+  const [, run, model] = INSTANCE_PATH.exec(path) ?? [];
+  return run ? `${model}.${run}.json` : '';
 }
 
 /** Of the tests that had to go on passing, which can be thousands, only those that broke are listed. */
@@ -109,34 +146,35 @@ function testsOf(report: JsonObject, output: string): TestResult[] {
   );
 }
 
-function* readSummary(summary: JsonObject, file: SourceFile, folder: SourceFolder): Generator<RunDraft> {
-  const outcomes = new Map<string, Outcome>();
-  // The leaderboard's summary does not list the instances that failed: they are the rest of the submission's.
-  const submitted = 'no_generation' in summary ? (folder.parent()?.folder('trajs')?.files() ?? []) : [];
-  for (const { name } of submitted) {
-    const task = /^.{1,100}?__.{1,100}?-\d+(?=\.|$)/.exec(name)?.[0];
-    if (task) outcomes.set(task, 'failed');
-  }
-  for (const [list, outcome] of SUMMARY_LISTS)
-    for (const task of asArray(summary[list])) if (typeof task === 'string') outcomes.set(task, outcome);
-  if (outcomes.size === 0) throw new Error('It lists no instance.');
-  const reported = reportedNear(file, folder);
-  for (const [task, outcome] of outcomes) if (!reported.has(task)) yield grade(task, outcome);
+function* readSummary(summary: JsonObject, file: SourceFile, context: ImportContext): Generator<RunDraft> {
+  const outcomes = outcomesIn(summary, context.folder);
+  const notice = incompleteNotice(summary);
+  if (notice) context.notify({ path: file.path, message: notice });
+  if (outcomes.size === 0) throw new Error('It lists no instance that was graded.');
+  const reported = reportedNear(file, context.folder);
+  const [job] = [...reported.values()].map(({ path }) => INSTANCE_PATH.exec(path)?.[1]);
+  const total = totalOf(summary);
+  for (const [task, outcome] of outcomes)
+    if (!reported.has(task)) yield { ...grade(task, outcome), job, reported: total };
 }
 
-/** The instances of this summary that have a report of their own, which says more. */
-function reportedNear(summary: SourceFile, folder: SourceFolder): Set<string> {
+/** The instances of this summary that have a report or a log of their own, which says more. */
+function reportedNear(summary: SourceFile, folder: SourceFolder): Map<string, SourceFile> {
   const scope = ['results', 'evaluation_results'].includes(folder.name)
     ? (folder.parent() ?? folder)
     : folder;
-  const reports = scope.files().filter((file) => file.name === 'report.json' && file !== summary);
-  const named = reports.filter(({ path }) => {
-    const [, run, model] = REPORT_PATH.exec(path) ?? [];
-    return summary.name === `${model}.${run}.json`;
-  });
+  const reports = scope.files().filter((file) => file !== summary && gradesItsInstance(file));
+  const named = reports.filter((file) => summaryName(file) === summary.name);
   const runs = new Set(reports.map(({ path }) => path.split('/').slice(0, -2).join('/')));
   const own = named.length === 0 && runs.size === 1 ? reports : named;
-  return new Set(own.map(({ path }) => path.split('/').at(-2) ?? ''));
+  return new Map(own.map((file) => [file.path.split('/').at(-2) ?? '', file]));
+}
+
+/** An evaluation that is killed may leave an empty report. */
+function gradesItsInstance(file: SourceFile): boolean {
+  const grades = (file.name === 'report.json' && file.size > 0) || isLog(file);
+  if (file.name === INSTANCE_LOG) file.release();
+  return grades;
 }
 
 function grade(task: string, outcome: Outcome): RunDraft {

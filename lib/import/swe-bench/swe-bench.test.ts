@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { importTexts } from '@/test/import-files';
 import { testsOf } from '@/test/span-tree';
 
@@ -80,4 +80,73 @@ it('says so where a summary lists nothing', () => {
   expect(importTexts({ 'owl.night.json': { resolved_ids: [], unresolved_ids: [] } }).problems).toEqual([
     { path: 'owl.night.json', message: expect.stringContaining('It lists no instance') },
   ]);
+});
+
+it('names the instances that had no prediction, and gives the total that counts them', () => {
+  const { runs, notices } = importTexts({
+    'owl.night.json': {
+      total_instances: 4,
+      resolved_ids: ['a__b-1'],
+      unresolved_ids: [],
+      empty_patch_ids: ['a__b-2'],
+      incomplete_ids: ['a__b-3', 'a__b-4'],
+    },
+    'logs/run_evaluation/night/owl/a__b-1/report.json': { 'a__b-1': { resolved: true } },
+  });
+  const reported = { value: 0.25, runs: 4, reason: expect.stringContaining('2 of which had no prediction') };
+  expect(runs).toMatchObject([
+    { task: 'a__b-1', job: 'night', reported },
+    { task: 'a__b-2', job: 'night', reported },
+  ]);
+  expect(notices).toEqual([{ path: 'owl.night.json', message: expect.stringContaining('a__b-3, a__b-4') }]);
+});
+
+describe('an instance with a log and no report', () => {
+  const folder = 'logs/run_evaluation/night/owl/a__b-1';
+  const summary = { 'owl.night.json': { resolved_ids: [], unresolved_ids: [], error_ids: ['a__b-1'] } };
+  const evaluated = (...records: string[]) => ({
+    ...trajectory('a__b-1'),
+    'logs/run_evaluation/night/run.json': { dataset: 'acme/bugs', split: 'test' },
+    [`${folder}/patch.diff`]: 'half a diff',
+    [`${folder}/run_instance.log`]: ['Starting', ...records]
+      .map((text, second) => `2026-03-02 12:00:0${second},250 - INFO - ${text}\n`)
+      .join(''),
+  });
+  const traceback = (message: string) =>
+    `Traceback (most recent call last):\n  File "run.py", line 9\nswebench.harness.utils.EvaluationError: ${message}`;
+  const refusal = '>>>>> Patch Apply Failed:\nHunk #1 FAILED at 12.';
+
+  it.each([summary, {}])('has failed where its patch does not apply', (files) => {
+    const { runs, lines } = grades({ ...evaluated(refusal, traceback(refusal)), ...files });
+    expect(lines).toEqual(['a__b-1 swe-agent failed']);
+    expect(testsOf(runs[0]!)).toMatchObject([{ status: 'error', error: refusal }]);
+    expect(runs[0]?.artifacts.map(({ role }) => role)).toEqual(['runner-log', 'diff']);
+  });
+
+  it('was never graded where its tests ran out of time, and says so', () => {
+    const { runs, lines } = grades({
+      ...evaluated('>>>>> Applied Patch:', traceback('Test timed out after 60 seconds.')),
+      ...summary,
+    });
+    expect(lines).toEqual(['a__b-1 swe-agent errored']);
+    expect(runs[0]?.spans.at(-1)).toMatchObject({
+      role: 'verifier',
+      error: 'Test timed out after 60 seconds.',
+    });
+  });
+
+  it('has the result that its log states', () => {
+    const files = evaluated('report: {}\nResult for a__b-1: resolved: True');
+    expect(grades({ ...files, [`${folder}/report.json`]: '' }).lines).toEqual(['a__b-1 swe-agent passed']);
+  });
+
+  it('is graded once, at the time of its last record, when the report is there too', () => {
+    const { runs } = importTexts({
+      [`${folder}/run_instance.log`]: evaluated('report: {}\nResult for a__b-1: resolved: True')[
+        `${folder}/run_instance.log`
+      ]!,
+      [`${folder}/report.json`]: { 'a__b-1': { resolved: true } },
+    });
+    expect(runs).toMatchObject([{ outcome: 'passed', gradedAt: Date.parse('2026-03-02T12:00:01Z') }]);
+  });
 });
