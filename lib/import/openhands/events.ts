@@ -172,6 +172,9 @@ export class EventReader {
   }
 }
 
+/** Observations that look the same after a failure, unless they have an exit code. */
+const UNMARKED = new Set<unknown>(['run', 'run_ipython', 'mcp']);
+
 function answer(call: Span, event: JsonObject, entry: Entry): void {
   const extras = asObject(event.extras);
   const code = asNumber(at(extras, 'metadata', 'exit_code') ?? extras.exit_code);
@@ -184,7 +187,8 @@ function answer(call: Span, event: JsonObject, entry: Entry): void {
     ['error', 'user_rejected'].includes(asString(event.observation) ?? '') ||
     extras.error === true ||
     refused;
-  call.status = failed || call.exitCode ? 'error' : code === -1 ? 'unknown' : 'ok';
+  const isUntold = code === null ? UNMARKED.has(event.observation) : code === -1;
+  call.status = failed || call.exitCode ? 'error' : isUntold ? 'unknown' : 'ok';
   call.endedAt = entry.startedAt ?? null;
   call.images = [imageFromDataUrl(extras.screenshot)].filter((image) => image !== null);
   call.attributes.resultIndex = String(entry.index);

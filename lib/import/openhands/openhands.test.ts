@@ -48,6 +48,16 @@ describe('OpenHands 0.x', () => {
     expect(run.tokens.input).toBe(50);
   });
 
+  it.each(['run', 'run_ipython', 'mcp'])(
+    'does not take a %s with no exit code for a success',
+    (observation) => {
+      const run = importRun({
+        'events.json': [prompt, action(1, 'c1'), { ...result(2, 1, 0), observation, extras: {} }],
+      });
+      expect(toolsOf(run)).toMatchObject([{ status: 'unknown', output: 'out' }]);
+    },
+  );
+
   it("reads an evaluation's record, with its own totals, limit and grade", () => {
     const record = {
       instance_id: 'acme__ledger-12',
@@ -144,6 +154,16 @@ describe('the OpenHands SDK', () => {
       { kind: 'tool', name: 'execute', input: '{"command":"make"}', output: 'no rule', status: 'error' },
       { reasoning: 'Give up.' },
     ]);
+  });
+
+  it.each([
+    [{ is_error: false }, 'ok'],
+    [{ is_error: false, exit_code: 2 }, 'error'],
+    [{ is_error: false, exit_code: null }, 'unknown'],
+    [{}, 'unknown'],
+  ])('gives the observation %j the status %s', (observation, status) => {
+    const lines = [...events.slice(0, 3), { ...events[4], observation }];
+    expect(toolsOf(importRun({ 'events.jsonl': jsonLines(lines) }))).toMatchObject([{ status }]);
   });
 
   it('takes the last of the running totals', () => {

@@ -1,6 +1,7 @@
 // The events of the OpenHands SDK (1.x), each of which names its class in `kind`.
-import type { Span } from '@/lib/trace/span';
+import type { Span, SpanStatus } from '@/lib/trace/span';
 import { joinTexts, readContent } from '../content';
+import { statusOfExit } from '../exit-status';
 import { roleOfTool } from '../final-answer';
 import type { RunDraft } from '../importer';
 import { asText } from '../json';
@@ -162,12 +163,15 @@ function resultOf(event: JsonObject, entry: Entry): ToolResult {
     images,
     error,
     exitCode: code === -1 ? null : code,
-    status:
-      observation.is_error === true || observation.error === true
-        ? 'error'
-        : code === -1
-          ? 'unknown'
-          : undefined,
+    status: error === null ? statusOf(observation) : 'error',
     endedAt: entry.startedAt,
   };
+}
+
+/** A command that failed is no error of its tool, and one that is still running has the exit code -1. */
+function statusOf(observation: JsonObject): SpanStatus {
+  if (observation.is_error === true || observation.error === true) return 'error';
+  const code = asNumber(observation.exit_code);
+  if ('exit_code' in observation) return statusOfExit(code === -1 ? null : code);
+  return 'is_error' in observation || 'error' in observation ? 'ok' : 'unknown';
 }
