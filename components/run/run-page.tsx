@@ -7,8 +7,10 @@ import { AutoRefresh } from '@/components/ui/auto-refresh';
 import type { RunView } from '@/lib/store/run-view';
 import type { RunOutline } from '@/lib/trace/outline';
 import { plural } from '@/lib/words/figures';
+import { GradeHistory } from './grade-history';
 import { LoadFailure } from './load-failure';
 import { NamedScores } from './named-scores';
+import { RetryNote } from './retry-note';
 import { RunProvider } from './run-context';
 import { RunHeader } from './run-header';
 import { RunTabs } from './run-tabs';
@@ -43,7 +45,9 @@ export function RunPage({ view, spanCount }: RunPageProps): ReactNode {
       {(run.ending.kind === 'open' || view.diagnosing) && <AutoRefresh everyMs={REFRESH_MS} />}
       <div className="space-y-3">
         <RunHeader />
+        <RetryNote />
         <VerdictCard />
+        <GradeHistory />
         <NamedScores />
         <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,7fr)_minmax(0,5fr)]">
           <div className="min-w-0 space-y-3">

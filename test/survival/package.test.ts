@@ -52,7 +52,7 @@ it('has the library of its manual, with types', () => {
 
   writeFileSync(
     path.join(home, 'use.ts'),
-    `${example}\n// @ts-expect-error: an id is no number\nconst id: number = runs[0].id;\n`,
+    `${example}\n// @ts-expect-error: an id is no number\nconst id: number = imported.runs[0].id;\n`,
   );
   const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
   expect(run(process.execPath, [tsc, '--noEmit', '--strict', '--module', 'nodenext', 'use.ts'])).toBe('');
