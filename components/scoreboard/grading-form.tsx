@@ -46,34 +46,37 @@ export function GradingForm({ view }: { view: SuiteGradingView }): ReactNode {
   if (ranges.length === 0 && !choice) return null;
   return (
     <form
+      className="border-t"
       onSubmit={(event) => {
         event.preventDefault();
         if (draft && canChoose) send('PUT', ROUTE, { suite, ...draft });
       }}
     >
       {ranges.length > 0 && (
-        <>
+        <div className="grid grid-cols-1 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
           <RangeTable view={view} picked={range} onPick={pick} />
-          <div className="flex flex-wrap gap-3 border-t px-4 py-3 [&>div]:w-52">
-            <Field
-              label="Pass mark"
-              type="number"
-              step="any"
-              value={mark}
-              onChange={(event) => setTyped(event.target.value)}
-            />
-            <Choice
-              label="A run passes"
-              options={DIRECTIONS}
-              value={lowerIsBetter ? 'less' : 'more'}
-              onChange={(event) => setLowerIsBetter(event.target.value === 'less')}
-            />
+          <div className="max-lg:border-t lg:border-l">
+            <div className="grid grid-cols-2 gap-3 px-4 py-3">
+              <Field
+                label="Pass mark"
+                type="number"
+                step="any"
+                value={mark}
+                onChange={(event) => setTyped(event.target.value)}
+              />
+              <Choice
+                label="A run passes"
+                options={DIRECTIONS}
+                value={lowerIsBetter ? 'less' : 'more'}
+                onChange={(event) => setLowerIsBetter(event.target.value === 'less')}
+              />
+            </div>
+            <OutcomeTable view={view} draft={draft} />
           </div>
-          <OutcomeTable view={view} draft={draft} />
-        </>
+        </div>
       )}
       <div className="border-t px-4 py-3">
-        <p className="text-muted">
+        <p className="max-w-4xl text-muted">
           A choice holds for later uploads too. Each run then scores 1 or 0, and one that lacks the chosen
           score is not graded. Where it changes a run’s outcome, that run’s reviews are set aside until the
           outcome returns.
@@ -106,7 +109,7 @@ interface RangeTableProps {
 function RangeTable({ view: { ranges, headlines }, picked, onPick }: RangeTableProps): ReactNode {
   const own = `The source’s own score${headlines.length > 0 ? ` (${listText(headlines)})` : ''}`;
   const radio = (range: ScoreRange): ReactNode => (
-    <label className="flex min-w-32 items-center gap-2">
+    <label className="flex min-w-32 items-center gap-2 wrap-anywhere">
       <input type="radio" name="score" checked={range.name === picked?.name} onChange={() => onPick(range)} />
       {range.name ?? own}
     </label>

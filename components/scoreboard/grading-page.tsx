@@ -37,7 +37,7 @@ export function GradingPage({ view }: { view: SuiteGradingView | null }): ReactN
       {view ? (
         <Card
           flush
-          className="max-w-4xl wrap-anywhere"
+          className="[&>header]:wrap-anywhere"
           title={suiteName(view.suite || null)}
           description={<span role="status">{stateOf(view)}</span>}
         >

@@ -23,8 +23,12 @@ export function SourceTotals({ board }: { board: BoardSummary }): ReactNode {
         </Link>
       ),
     },
-    { name: 'The source', cell: (total) => `${total.reported.by}: ${totalFigures(total).theirs}` },
-    { name: 'Faultline', cell: (total) => totalFigures(total).ours },
+    {
+      name: 'The source',
+      kind: 'figure',
+      cell: (total) => `${total.reported.by}: ${totalFigures(total).theirs}`,
+    },
+    { name: 'Faultline', kind: 'figure', cell: (total) => totalFigures(total).ours },
     {
       name: 'Why they differ',
       cell: ({ reasons }) => <p className="max-w-xl min-w-56">{reasons.join(' ')}</p>,

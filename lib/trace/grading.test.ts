@@ -13,7 +13,7 @@ it.each([
   [choice('style', 6, true), 'failed', 7],
   [choice('leaks', 0, true), 'passed', 0],
   [choice(null, 2), 'failed', 1],
-  [choice('judge', 0), 'errored', null],
+  [choice('judge', 0), 'unknown', null],
   [choice('speed', 0), 'unknown', null],
 ])('grades by %j', (chosen, outcome, score) => {
   expect(chosenGrade(run, chosen)).toEqual({ outcome, score, scoreName: chosen.scoreName ?? 'reward' });
@@ -42,6 +42,10 @@ it.each(['errored', 'unknown'] as const)('keeps a grade %s that the source does 
   const voided = { ...run, outcome, score: null };
   expect(chosenGrade(voided, choice('style', 1))).toMatchObject({ outcome, score: null });
   expect(awaitsChoice(voided)).toBe(false);
+});
+
+it('asks for no choice where the source names a score and leaves it empty', () => {
+  expect(awaitsChoice({ ...scoredBy({ judge: null, style: 7 }, 'judge'), outcome: 'unknown' })).toBe(false);
 });
 
 it('stops asking for a choice once there is one', () => {

@@ -17,12 +17,8 @@ export function chosenGrade(source: SourceGrade, choice: Grading): Grade {
   const value = choice.scoreName === null ? score : scores.find((each) => each.name === name)?.value;
   if (typeof value === 'number')
     return { outcome: passes(value, choice) ? 'passed' : 'failed', score: value, scoreName: name };
-  // A name with no value is a grader that failed. With no such name, nothing says that the run lost its point.
-  return {
-    outcome: value === null || outcome === 'errored' ? 'errored' : 'unknown',
-    score: null,
-    scoreName: name,
-  };
+  // Nothing says that the run lost its point, unless its source does.
+  return { outcome: outcome === 'errored' ? 'errored' : 'unknown', score: null, scoreName: name };
 }
 
 /** The source has figures and does not stand by them, as where the runner calls a reward invalid. */
@@ -58,6 +54,6 @@ export function gradedBySource<Graded extends Gradable>(run: Graded): Graded {
 
 /** Whether the run has figures, and nobody has said which of them counts or what passes. */
 export function awaitsChoice(run: SourceGrade & Pick<Run, 'grading'>): boolean {
-  if (run.grading || run.outcome !== 'unknown' || isVoided(run)) return false;
-  return run.score !== null || run.scores.some(({ value }) => value !== null);
+  if (run.grading || run.outcome !== 'unknown') return false;
+  return run.score !== null || (run.scoreName === null && run.scores.some(({ value }) => value !== null));
 }
