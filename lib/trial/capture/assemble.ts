@@ -71,7 +71,7 @@ function anthropic(events: readonly JsonObject[]): Assembled {
     else if (event.type === 'content_block_start')
       blocks.set(asNumber(event.index), { ...asObject(event.content_block) });
     else if (event.type === 'message_delta')
-      Object.assign(body, delta, { usage: { ...asObject(body.usage), ...asObject(event.usage) } });
+      Object.assign(body, delta, { usage: { ...asObject(body.usage), ...stated(event.usage) } });
     else if (block) for (const key of ['text', 'thinking', 'partial_json']) append(block, key, delta[key]);
   }
   const content = [...blocks.values()].map(({ partial_json: json, ...block }) => {
@@ -79,6 +79,11 @@ function anthropic(events: readonly JsonObject[]): Assembled {
     return json ? { ...block, input: isObject(input) ? input : json } : block;
   });
   return { body: { ...body, content }, finished: events.some(({ type }) => type === 'message_stop') };
+}
+
+/** A `message_delta` may repeat the first event's counts as null, which means that they have not changed. */
+function stated(usage: unknown): JsonObject {
+  return Object.fromEntries(Object.entries(asObject(usage)).filter(([, figure]) => figure !== null));
 }
 
 function responses(events: readonly JsonObject[]): Assembled {
