@@ -7,6 +7,10 @@ import { harbor } from './harbor';
 import { harborResults } from './harbor/results';
 import { harborTask } from './harbor/task-folder';
 import { claudeCode } from './claude-code';
+import { cline } from './cline';
+import { lookAlike } from './coding-session/look-alikes';
+import { cursor } from './cursor';
+import { qwenCode } from './qwen-code';
 import { codexRollout } from './codex-rollout';
 import { faultlineBundle } from './faultline-bundle';
 import { geminiCli } from './gemini-cli';
@@ -65,6 +69,10 @@ export const FILE_IMPORTERS: readonly FileImporter[] = [
   opencode,
   pochi,
   codexExec,
+  qwenCode,
+  cursor,
+  cline,
+  lookAlike,
   // Tracing
   otlpJson,
   otlpProtobuf,

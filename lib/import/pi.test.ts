@@ -74,3 +74,31 @@ test('a title may stand before the header', () => {
   const lines = [{ type: 'title', title: 'Work' }, { type: 'session', id: 's1', cwd: '/app' }, user('Go')];
   expect(importRun({ 's.jsonl': jsonLines(lines) })).toMatchObject({ sourceId: 's1', taskText: 'Go' });
 });
+
+test.each([
+  [{ isError: false }, 'ok'],
+  [{}, 'unknown'],
+  [{ isError: false, details: { status: 'running' } }, 'unknown'],
+  [{ isError: false, details: { status: 'failed' } }, 'error'],
+])('a result with %j is %s', (fields, status) => {
+  const run = session(reply([call]), message({ role: 'toolResult', toolCallId: 'c', ...fields }));
+  expect(run.spans[1].status).toBe(status);
+});
+
+test.each([
+  ['exec', [0, 58_000], [58_000, 60_000]],
+  ['write', [0, 60_000], [null, 60_000]],
+  ['web_fetch', [0, null], [null, 60_000]],
+])("among events, %s is not charged the model's time", (name, ...times) => {
+  const [start, event] = [1.8e12, { type: 'message_end' }];
+  const run = session(
+    reply([{ ...call, name }], { timestamp: start }, event),
+    message(
+      { role: 'toolResult', toolCallId: 'c', timestamp: start + 60_000, details: { durationMs: 2000 } },
+      event,
+    ),
+  );
+  expect(run.spans.map((span) => [span.startedAt, span.endedAt].map((time) => time && time - start))).toEqual(
+    times,
+  );
+});

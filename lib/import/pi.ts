@@ -3,13 +3,18 @@
 // Reads: session files of every version and the events of `pi --mode json`: messages, the user's own shell commands,
 // compaction, branch summaries and extensions' messages. Every branch of the tree ran, so each is read, in the file's
 // order; a span that starts a new branch names the entry that it follows in `branchedFrom`.
+// The history that a fork has copied is shown, and not counted.
 // Ignores: labels, extensions' state, changes of thinking level and partial messages.
 // Spec: badlogic/pi-mono, packages/coding-agent/docs/session.md.
 // To get a file: copy `~/.pi/agent/sessions/<project>/*.jsonl` or `~/.openclaw/agents/<agent>/sessions/*.jsonl`.
-import type { Usage } from '@/lib/trace/span';
+import { group } from 'd3-array';
+import type { Span, SpanStatus, Usage } from '@/lib/trace/span';
+import { shareOutTime } from './coding-session/call-times';
+import type { CopiedHistory } from './coding-session/copied-history';
 import { INTERRUPTED, knownSettings, sessionDraft, sessionImporter } from './coding-session/draft';
 import { readLines, splitSessions, type Line } from './coding-session/lines';
 import { readContent } from './content';
+import { statusOfExit } from './exit-status';
 import type { RunDraft } from './importer';
 import { asText } from './json';
 import { asTime } from './time';
@@ -22,17 +27,49 @@ const EXIT_CODE = /Command exited with code (\d{1,9})$/;
 /** The two write the same format, and differ only in where they keep it and what they call their extensions. */
 const OPENCLAW = /openclaw|clawdbot/i;
 
+/** What follows the header, besides a message: a session's other entries, or the events of `--mode json`. */
+const ENTRY_TYPES = new Set<unknown>([
+  'model_change',
+  'thinking_level_change',
+  'compaction',
+  'branch_summary',
+  'custom',
+  'custom_message',
+  'session_info',
+  'agent_start',
+]);
+/** The blocks in which other agents, and never pi, write a call and its result. */
+const FOREIGN_BLOCKS = new Set<unknown>(['tool_use', 'tool_result']);
+
 export const pi = sessionImporter({
   format: 'pi',
   title: 'pi or OpenClaw session',
-  // oh-my-pi, a fork, puts the session's title before the header.
-  detect: (file) => isHeader(asObject(file.peek().find((line) => at(line, 'type') !== 'title'))),
+  detect(file) {
+    const [header = {}, ...entries] = asObjects(file.peek()).filter(({ type }) => type !== 'title');
+    return isHeader(header) && (entries.length === 0 || entries.some(isEntry)) && !entries.some(isForeign);
+  },
   *read(file) {
-    const entries = readLines(file).filter(({ value }) => value.type !== 'title');
-    const sessions = splitSessions(entries, (line) => (isHeader(line) ? asId(line.id) : null));
-    for (const lines of sessions) yield readSession(lines, file.name);
+    const lines = readLines(file);
+    const entries = lines.filter(({ value }) => value.type !== 'title');
+    // oh-my-pi, a fork, puts the session's title before the header.
+    const fork = lines[0]?.value.type === 'title' ? { harness: 'oh-my-pi' } : {};
+    for (const session of splitSessions(entries, (line) => (isHeader(line) ? asId(line.id) : null)))
+      yield { ...readSession(session, file.name), ...fork };
   },
 });
+
+function isEntry({ type, message }: JsonObject): boolean {
+  return (
+    ENTRY_TYPES.has(type) || (/^message(?:_|$)/.test(asString(type) ?? '') && 'role' in asObject(message))
+  );
+}
+
+function isForeign({ message }: JsonObject): boolean {
+  const { role, content, tool_calls } = asObject(message);
+  return (
+    role === 'tool' || Boolean(tool_calls) || asObjects(content).some(({ type }) => FOREIGN_BLOCKS.has(type))
+  );
+}
 
 function isHeader(line: JsonObject): boolean {
   return line.type === 'session' && 'id' in line && ('cwd' in line || 'timestamp' in line);
@@ -54,6 +91,7 @@ function readSession(lines: Line[], file: string): RunDraft {
     previousId = value.id;
     clock = time ?? clock;
   }
+  timeEvents(transcript.spans, lines);
   const header = lines[0]?.value ?? {};
   const isOpenClaw = lines.some(({ value }) =>
     [value.cwd, value.customType, at(value, 'message', 'provider')].some((text) =>
@@ -61,11 +99,35 @@ function readSession(lines: Line[], file: string): RunDraft {
     ),
   );
   return {
-    ...sessionDraft(transcript.spans),
+    ...sessionDraft(transcript.spans, copiedEntries(lines, file)),
     sourceId: asId(header.id),
     harness: isOpenClaw ? 'openclaw' : 'pi',
     environment: knownSettings({ cwd: header.cwd }),
   };
+}
+
+/** A fork's header names its parent's file. The copies keep their times, and so are older than the header. */
+function copiedEntries([header, ...entries]: Line[], file: string): CopiedHistory {
+  const parent = asString(header?.value.parentSession ?? header?.value.branchedFrom);
+  const forkedAt = (parent === null ? null : asTime(header?.value.timestamp)) ?? 0;
+  const copies = entries.filter(({ value }) => (asTime(value.timestamp) ?? Infinity) < forkedAt);
+  const from = parent?.split(/[\\/]/).at(-1) ?? null;
+  return { file, indexes: new Set(copies.map(({ index }) => index)), from };
+}
+
+/** An event has no stamp of its own to say when its reply ended. */
+function timeEvents(spans: Span[], lines: Line[]): void {
+  const byIndex = new Map<unknown, JsonObject>(lines.map(({ index, value }) => [index, value]));
+  const calls = group(
+    spans.filter(({ kind }) => kind === 'tool'),
+    ({ parentId }) => parentId,
+  );
+  const durationOf = ({ attributes }: Span): number | null =>
+    asNumber(at(byIndex.get(asNumber(attributes.resultIndex)), 'message', 'details', 'durationMs'));
+  for (const reply of spans) {
+    if (reply.kind !== 'llm' || byIndex.get(reply.source.index)?.timestamp) continue;
+    shareOutTime(reply, calls.get(reply.id)?.map((span) => ({ span, durationMs: durationOf(span) })) ?? []);
+  }
 }
 
 function addEntry(transcript: Transcript, line: JsonObject, entry: Entry, clock: number | null): void {
@@ -99,7 +161,7 @@ function addMessage(transcript: Transcript, message: JsonObject, entry: Entry, c
       output: text ?? '',
       images,
       exitCode,
-      status: failed || exitCode || at(message, 'details', 'status') === 'error' ? 'error' : 'ok',
+      status: statusOfResult(message, exitCode),
     });
     // A tool may call a model itself.
     call.usage = usageOfReply(message);
@@ -111,11 +173,20 @@ function addMessage(transcript: Transcript, message: JsonObject, entry: Entry, c
       input,
       output,
       exitCode: asNumber(message.exitCode),
+      status: statusOfExit(asNumber(message.exitCode)),
     });
   } else {
     const name = asString(message.customType ?? message.model ?? message.role) ?? undefined;
     transcript.context({ ...entry, name, input: text ?? asString(message.summary), images });
   }
+}
+
+/** OpenClaw's shell tells of its command in `details`, and may return while the command still runs. */
+function statusOfResult({ isError, details }: JsonObject, exitCode: number | null): SpanStatus {
+  const state = at(details, 'status');
+  if (isError === true || exitCode || state === 'error' || state === 'failed') return 'error';
+  const isOpen = state === 'running' || state === 'approval-pending';
+  return isError === false && !isOpen ? 'ok' : statusOfExit(exitCode);
 }
 
 function addReply(transcript: Transcript, message: JsonObject, entry: Entry, clock: number | null): void {

@@ -13,6 +13,8 @@ export interface Exchange {
   model: string | null;
   messages: WireMessage[];
   tools: ToolDefinition[];
+  /** The most tokens that the reply was allowed. */
+  maxTokens: number | null;
   /** The reply whose history the provider holds, so that `messages` are only the new ones. */
   continues: string | null;
   /** Null where the run ended before it came. */
@@ -40,6 +42,7 @@ export function readExchanges(lines: Iterable<unknown>): Exchange[] {
         model: asString(last.model),
         messages: requestMessages(last),
         tools: readToolDefinitions(last.tools),
+        maxTokens: asNumber(last.max_tokens ?? last.max_completion_tokens),
         continues: asString(last.previous_response_id ?? last.conversation),
       });
     }

@@ -1,6 +1,7 @@
 // A run that `faultline capture` or `faultline trial` recorded: the wire, the processes around it, and the workspace.
 import type { Ending, Outcome } from '@/lib/trace/run';
 import { MAIN_AGENT, type Phase } from '@/lib/trace/span';
+import { markAsHelper } from '../coding-session/helper-calls';
 import { findTrace, graft } from '../harness-trace';
 import type { FolderImporter, RunDraft } from '../importer';
 import { RunFolder } from '../run-folder';
@@ -108,21 +109,23 @@ function addAgent(
   if (record.agent.length === 0 && exchanges.length === 0) return undefined;
   const transcript = addPhase(top, 'agent', record.agent).branch({ file: FILES.wire });
   const phaseId = transcript.parentId;
-  const { all, main } = sortConversations(exchanges);
+  const { all, main, helpers } = sortConversations(exchanges);
   const readers = new Map<Exchange, WireConversation>();
+  const helperNames = new Set<string>();
   for (const [number, conversation] of all
     .filter((each) => each !== main)
     .concat(main ? [main] : [])
     .entries()) {
-    const reader = new WireConversation(
-      transcript.branch({ agent: conversation === main ? MAIN_AGENT : `side call ${number + 1}` }),
-    );
+    const agent = conversation === main ? MAIN_AGENT : `side call ${number + 1}`;
+    if (helpers.has(conversation)) helperNames.add(agent);
+    const reader = new WireConversation(transcript.branch({ agent }));
     for (const exchange of conversation) readers.set(exchange, reader);
   }
   const restarts = record.agent
     .slice(1)
     .map(({ startedAt }) => main?.find((each) => (each.startedAt ?? 0) >= startedAt));
   for (const exchange of exchanges) readers.get(exchange)?.add(exchange, restarts.includes(exchange));
+  transcript.spans.filter(({ agent }) => helperNames.has(agent)).forEach(markAsHelper);
 
   const trace = findTrace(run, run.paths(FILES.native));
   if (trace && exchanges.length > 0) joinLogged(run, transcript.spans, trace);

@@ -257,3 +257,26 @@ test("a workflow's records and a session that has only a title are no problem", 
   });
   expect(story(run)).toEqual(['user: Audit it', 'agent unknown:', 'llm: Clean.']);
 });
+
+test.each([
+  [{ supersedes: ['u0', 'u1'] }, []],
+  [{}, [{ type: 'system', subtype: 'model_refusal_fallback', retracted_message_uuids: ['u0', 'u1'] }]],
+])('messages that were taken back are shown, and are no steps (%#)', (mark, notices) => {
+  const lines = [
+    reply('m-1', use('a', 'Bash', {})),
+    result('a', 'x'),
+    reply('m-2', text('Done'), {}, mark),
+    ...notices,
+  ];
+  const run = importRun({ 'a.jsonl': session(lines) });
+  expect(run.spans.map(({ name }) => name)).toEqual(['superseded message', 'superseded message', 'm1']);
+  expect(run.tokens.input).toBe(100);
+});
+
+test('a command that was left running has not succeeded', () => {
+  const lines = [
+    reply('m-1', use('a', 'Bash', {})),
+    result('a', 'Running', { toolUseResult: { backgroundTaskId: 'b' } }),
+  ];
+  expect(importRun({ 'a.jsonl': session(lines) }).spans[1].status).toBe('unknown');
+});

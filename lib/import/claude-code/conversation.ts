@@ -8,6 +8,7 @@ import { asTime } from '../time';
 import type { Entry, Transcript } from '../transcript';
 import { largestUsage, providerUsage } from '../usage';
 import { asArray, asObject, asString, at, type JsonObject } from '../values';
+import { withdrawnIds } from './withdrawn';
 
 const DELEGATING_TOOLS = new Set(['Task', 'Agent']);
 /** The model that Claude Code names on a message that it wrote itself. */
@@ -35,12 +36,15 @@ export class ClaudeConversation {
   ) {}
 
   read(lines: Line[]): void {
+    const withdrawn = withdrawnIds(lines);
     for (const { value, index } of lines) {
       const id = asString(value.uuid);
       if (id !== null && this.seen.has(id)) continue;
       if (id !== null) this.seen.add(id);
       const time = asTime(value.timestamp);
-      this.add(value, { index, id, startedAt: time, endedAt: time });
+      const entry = { index, id, startedAt: time, endedAt: time };
+      if (withdrawn.has(id)) this.addWithdrawn(value, entry);
+      else this.add(value, entry);
       if ('message' in value || value.subtype === 'api_error') this.clock = time;
     }
   }
@@ -52,6 +56,11 @@ export class ClaudeConversation {
     else if (line.type === 'attachment') this.addAttachment(asObject(line.attachment), entry);
     else if (line.type === 'result') this.addResult(line, entry);
     else if (line.type === 'progress') this.link(at(line, 'data', 'agentId'), line.parentToolUseID);
+  }
+
+  private addWithdrawn(line: JsonObject, entry: Entry): void {
+    const output = asText(at(line, 'message', 'content'));
+    this.transcript.add('other', { ...entry, name: 'superseded message', status: 'skipped', output });
   }
 
   private addAssistantLine(line: JsonObject, entry: Entry): void {
@@ -112,7 +121,11 @@ export class ClaudeConversation {
       const call = addResultBlock(this.transcript, block, placeOf(entry));
       const exitCode = call.status === 'error' ? EXIT_CODE.exec(call.output ?? '')?.[1] : undefined;
       if (exitCode) call.exitCode = Number(exitCode);
-      this.link(at(line.toolUseResult ?? line.tool_use_result, 'agentId'), call.id);
+      const details = asObject(line.toolUseResult ?? line.tool_use_result);
+      // A command that was left running, or was stopped, comes back with no error and no exit code.
+      if (call.status === 'ok' && (details.backgroundTaskId || details.interrupted === true))
+        call.status = 'unknown';
+      this.link(details.agentId, call.id);
     }
     const { text, images } = readContent(message.content);
     if (text === null && images.length === 0) return;
@@ -182,7 +195,8 @@ export class ClaudeConversation {
         status: 'error',
         error: text,
       });
-    } else if (this.replies.size === 0) this.transcript.llm({ ...entry, output: text });
+    } else if (this.replies.size === 0 && last?.kind !== 'llm')
+      this.transcript.llm({ ...entry, output: text });
   }
 
   private link(agentId: unknown, callId: unknown): void {

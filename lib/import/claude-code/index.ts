@@ -1,7 +1,8 @@
 // Claude Code sessions.
 //
 // Reads: session files and the output of `--output-format stream-json` or `json`, with subagents (inline, or in
-// `<session>/subagents/`), compaction, API errors, interruptions, hooks' messages and images.
+// `<session>/subagents/`), compaction, API errors, interruptions, hooks' messages and images. A fork's copied history
+// and the messages that a later one supersedes are shown, and not counted.
 // Ignores: progress lines, file snapshots, titles, partial stream events and line types that it does not know.
 // There is no spec for session files: see daaain/claude-code-log, claude_code_log/models.py. The stream's types are
 // `SDKMessage` in the Claude Agent SDK's reference.
@@ -9,31 +10,22 @@
 // `claude -p --verbose --output-format stream-json PROMPT > run.jsonl`.
 import { knownSettings, sessionDraft, sessionImporter } from '../coding-session/draft';
 import { pathFrom, subagentFiles, type SessionLayout } from '../coding-session/family';
+import { addHelperCall } from '../coding-session/helper-calls';
 import { readLines, splitSessions, type Line } from '../coding-session/lines';
 import type { ImportContext, RunDraft, SourceFile } from '../importer';
 import { Transcript } from '../transcript';
-import { asArray, asObjects, asString, isObject, type JsonObject } from '../values';
+import { asArray, asObjects, asString, type JsonObject } from '../values';
 import { ClaudeConversation } from './conversation';
+import { authorsIn, copiedLines, type Authors } from './copies';
+import { hasClaudeLayout, isClaudeCode } from './detect';
 import { withoutReplays } from './replays';
-import { resultFields } from './result';
+import { helperModels, resultFields } from './result';
 import { addSidechains, splitThreads, type Thread } from './sidechains';
-
-/** Lines that may open a file before any line has a session id, each with a field that only it has. */
-const OPENING_LINES = new Map<unknown, string>([
-  ['summary', 'leafUuid'],
-  ['file-history-snapshot', 'snapshot'],
-  ['queue-operation', 'sessionId'],
-  ['permission-mode', 'sessionId'],
-  ['ai-title', 'aiTitle'],
-  ['custom-title', 'customTitle'],
-  ['last-prompt', 'sessionId'],
-  ['result', 'num_turns'],
-]);
 
 const LAYOUT: SessionLayout = {
   header(file) {
     const lines = asObjects(file.peek());
-    if (!lines.some(isClaudeLine)) return null;
+    if (!hasClaudeLayout(lines)) return null;
     const first = lines.find((line) => 'uuid' in line);
     const sessionId = asString(first?.sessionId) ?? firstString(lines, 'sessionId');
     if (first?.isSidechain === true && 'agentId' in first) return { ids: [], parentId: sessionId };
@@ -55,34 +47,32 @@ const LAYOUT: SessionLayout = {
 export const claudeCode = sessionImporter({
   format: 'claude-code',
   title: 'Claude Code session',
-  detect: (file) => asObjects(file.peek()).some(isClaudeLine),
+  detect: (file) => isClaudeCode(asObjects(file.peek())),
   *read(file, context) {
     const sideFiles = subagentFiles(file, context, LAYOUT);
     if (sideFiles === null) return;
     consumeCompanions(file, context);
+    const authors = authorsIn(context.folder);
     const sessions = splitSessions(readLines(file), openedSession);
     for (const [position, lines] of sessions.entries()) {
       const sideThreads = (position === 0 ? sideFiles : []).map((side) => sideThread(side, file, context));
-      yield readSession(lines, file.name, sideThreads);
+      yield readSession(lines, file.name, sideThreads, authors);
     }
   },
 });
 
-function isClaudeLine(line: JsonObject): boolean {
-  const mark = OPENING_LINES.get(line.type);
-  if (mark !== undefined) return mark in line;
-  if (typeof line.type !== 'string') return false;
-  if ('sessionId' in line) return 'uuid' in line && ('parentUuid' in line || isObject(line.message));
-  return 'session_id' in line && (isObject(line.message) || (line.type === 'system' && 'subtype' in line));
-}
-
-function openedSession(line: JsonObject): string | null {
+export function openedSession(line: JsonObject): string | null {
   if (line.subtype === 'init') return asString(line.session_id);
   const isRoot = line.parentUuid === null && line.isSidechain !== true && !line.logicalParentUuid;
   return isRoot ? asString(line.sessionId) : null;
 }
 
-function readSession(lines: Line[], file: string, sideThreads: Thread[]): RunDraft {
+export function readSession(
+  lines: Line[],
+  file: string,
+  sideThreads: Thread[] = [],
+  authors?: Authors,
+): RunDraft {
   const { main, sidechains } = splitThreads(lines, file);
   const transcript = new Transcript({ file });
   const callsByAgent = new Map<string, string>();
@@ -96,11 +86,13 @@ function readSession(lines: Line[], file: string, sideThreads: Thread[]): RunDra
   const sessionId = firstString(newestFirst, 'sessionId') ?? firstString(newestFirst, 'session_id');
   const agentId = values[0]?.isSidechain === true ? firstString(values, 'agentId') : null;
   const init = values.find((line) => line.subtype === 'init');
-  const draft = sessionDraft(transcript.spans);
+  const helpers = helperModels(values, transcript.spans);
+  for (const [model, usage] of helpers) addHelperCall(transcript, { index: null, model, usage });
+  const draft = sessionDraft(transcript.spans, copiedLines(lines, file, authors));
   return {
     ...draft,
     taskText: commandArguments(draft.taskText ?? '') ?? draft.taskText,
-    ...resultFields(values),
+    ...resultFields(values, helpers),
     sourceId: sessionId && agentId ? `${sessionId}/${agentId}` : sessionId,
     harness: 'claude-code',
     harnessVersion: firstString(values, 'version') ?? asString(init?.claude_code_version),

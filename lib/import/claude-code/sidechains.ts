@@ -1,5 +1,6 @@
 // Tells a session's subagents apart, and finds the call that started each.
 import type { Span } from '@/lib/trace/span';
+import { markAsHelper } from '../coding-session/helper-calls';
 import type { Line } from '../coding-session/lines';
 import { Subagents } from '../coding-session/subagents';
 import { readContent } from '../content';
@@ -63,11 +64,21 @@ export function addSidechains(
     const input = argumentsOf(call);
     const name = asString(input.name) ?? asString(input.subagent_type) ?? thread.agentType;
     subagents.add({ id: thread.id, name, file: thread.file, call }, (branch) => read(branch, thread.lines));
+    if (!call && isHelper(thread)) transcript.spans.slice(seen).forEach(markAsHelper);
   }
 }
 
+/** Claude Code starts these by itself: to fill the prompt cache, and to suggest what the user might type next. */
+function isHelper(thread: Thread): boolean {
+  return promptOf(thread) === 'Warmup' || thread.id.includes('prompt_suggestion');
+}
+
+function promptOf(thread: Thread): string | null {
+  return readContent(at(thread.lines[0]?.value, 'message', 'content')).text;
+}
+
 function callWithPrompt(calls: Map<string, Span>, thread: Thread): Span | undefined {
-  const prompt = readContent(at(thread.lines[0]?.value, 'message', 'content')).text;
+  const prompt = promptOf(thread);
   return Array.from(calls.values()).find(
     (call) => call.role === 'delegation' && argumentsOf(call).prompt === prompt,
   );

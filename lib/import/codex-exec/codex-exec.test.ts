@@ -113,3 +113,8 @@ it('does not take an error of starting up for a failed call of the model', () =>
   ];
   expect(story(importRun({ 'out.jsonl': jsonLines(lines) }))).toEqual(['other error: No MCP server']);
 });
+
+it('does not take a command with no exit code for a success', () => {
+  const run = older({ type: 'exec_command_begin', call_id: 'a' }, { type: 'exec_command_end', call_id: 'a' });
+  expect(run.spans.at(-1)).toMatchObject({ status: 'unknown', exitCode: null });
+});

@@ -4,6 +4,7 @@
 import type { Span, Usage } from '@/lib/trace/span';
 import { splitSessions, type Line } from '../coding-session/lines';
 import { joinTexts, readContent } from '../content';
+import { statusOfExit } from '../exit-status';
 import type { FileImporter, RunDraft, SourceFile } from '../importer';
 import { asText } from '../json';
 import { firstEvent, opensObject, readEventLog } from '../json-lines';
@@ -31,7 +32,8 @@ export const codexExec: FileImporter = {
 
 /** `session.created` is the name in the versions that had `--experimental-json`. */
 function opensThread(event: JsonObject): boolean {
-  return event.type === 'thread.started' || (event.type === 'session.created' && 'session_id' in event);
+  if (event.type === 'thread.started') return 'thread_id' in event;
+  return event.type === 'session.created' && 'session_id' in event;
 }
 
 function threadId(event: JsonObject): string | null {
@@ -143,11 +145,15 @@ class Items {
 
 function resultOf(item: JsonObject): Omit<ToolResult, 'index'> {
   const { text, images } = readContent(at(item, 'result', 'content'));
+  const [error, exitCode] = [asString(at(item, 'error', 'message')), asNumber(item.exit_code)];
+  const failed = error !== null || item.status === 'failed' || item.status === 'declined';
+  const isDone =
+    item.status === 'completed' && (item.type ?? item.item_type) !== 'command_execution' && exitCode === null;
   return {
     output: typeof item.aggregated_output === 'string' ? item.aggregated_output : text,
     images,
-    error: asString(at(item, 'error', 'message')),
-    exitCode: asNumber(item.exit_code),
-    status: item.status === 'failed' || item.status === 'declined' ? 'error' : undefined,
+    error,
+    exitCode,
+    status: failed ? 'error' : isDone ? 'ok' : statusOfExit(exitCode),
   };
 }

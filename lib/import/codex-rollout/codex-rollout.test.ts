@@ -202,9 +202,9 @@ test.each([
   ];
   const own = [...atMs(60, user('Again')), ...atMs(2500, says('B'), second)];
   const run = importRun({ 'r.jsonl': jsonLines([...opening, ...own]) });
-  expect(run.spans.flatMap((span) => span.output ?? [])).toEqual(['A', 'B']);
+  expect(run.spans.flatMap((span) => span.output ?? [])).toEqual(['B']);
+  expect(run.spans.slice(0, 2)).toMatchObject([{ input: '[user]\nGo\n[assistant]\nA' }, { input: 'Again' }]);
   expect(run.tokens).toEqual({ input: 140, cached: 70, output: 4 });
-  expect(importRun({ 'unused.jsonl': jsonLines(opening) }).tokens.input).toBeNull();
 });
 
 test('a quick session that repeats its own first line keeps all its tokens', () => {

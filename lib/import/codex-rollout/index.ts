@@ -3,22 +3,29 @@
 // Reads: response items with their usage, exit codes and images; errors, interruptions and compaction; the rollouts of
 // subagents that come in the same bundle; the older layout, in which items have no envelope; and the first
 // CLI's, one document of `session` and `items`.
-// Ignores: events that repeat an item, encrypted reasoning, rate limits and repository snapshots; the tokens of
-// the history that a fork has copied.
+// Ignores: events that repeat an item, encrypted reasoning, rate limits and repository snapshots.
+// The history that a fork has copied is shown, and not counted.
 // Source: openai/codex, codex-rs/protocol/src/protocol.rs and models.rs.
 // To get a file: copy `~/.codex/sessions/<year>/<month>/<day>/rollout-*.jsonl`.
 import { knownSettings, sessionDraft, sessionImporter } from '../coding-session/draft';
-import { pathFrom, subagentFiles, type SessionLayout } from '../coding-session/family';
+import { pathFrom, sessionFile, subagentFiles, type SessionLayout } from '../coding-session/family';
 import { readLines, type Line } from '../coding-session/lines';
 import { Subagents } from '../coding-session/subagents';
 import type { SourceFile } from '../importer';
 import { jsonText } from '../json';
+import { isResponseItem } from '../messages/responses';
 import { Transcript } from '../transcript';
 import { asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
 import { CodexConversation } from './conversation';
-import { copiedCounts, holdsCopiedHistory } from './forks';
+import { copiedLines, forkedFrom, holdsCopiedHistory } from './forks';
 
-const LINE_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context']);
+/** Each type of line, with a field that its payload always has. */
+const LINE_TYPES = new Map<unknown, string>([
+  ['session_meta', 'id'],
+  ['response_item', 'type'],
+  ['event_msg', 'type'],
+  ['turn_context', 'cwd'],
+]);
 
 const LAYOUT: SessionLayout = {
   header(file) {
@@ -34,23 +41,31 @@ export const codexRollout = sessionImporter({
   title: 'Codex CLI rollout',
   detect(file) {
     const lines = asObjects(file.peek());
-    const isEnveloped = lines.some((line) => LINE_TYPES.has(line.type) && isObject(line.payload));
-    return isEnveloped || ((lines.length > 1 || itemsOf(file) !== null) && 'id' in metaOf(file));
+    const isEnveloped = lines.some(({ type, payload }) => (LINE_TYPES.get(type) ?? '') in asObject(payload));
+    return isEnveloped || ((lines.some(isBareItem) || itemsOf(file) !== null) && 'id' in metaOf(file));
   },
   *read(file, context) {
     const children = subagentFiles(file, context, LAYOUT);
     if (children === null) return;
     const lines = itemsOf(file) ?? readLines(file);
     const transcript = new Transcript({ file: file.name });
-    const copied = copiedCounts(lines);
-    new CodexConversation(transcript, (line) => copied.has(line)).read(lines);
+    const from = forkedFrom(lines);
+    const parent =
+      from === null || from === metaOf(file).id ? null : sessionFile(from, file, context, LAYOUT);
+    const copies = copiedLines(lines, parent ? readLines(parent) : []);
+    parent?.release();
+    const indexes = new Set(copies.map(({ index }) => index));
+    const counts = new Set(
+      copies.map(({ value }) => value).filter((line) => at(line, 'payload', 'type') === 'token_count'),
+    );
+    new CodexConversation(transcript, (line) => counts.has(line)).read(lines);
     addSubagents(transcript, file, lines, children);
 
     const meta = metaOf(file);
     const settings = asObject(lines.find(({ value }) => value.type === 'turn_context')?.value.payload);
     const sandbox = asObject(settings.sandbox_policy);
     yield {
-      ...sessionDraft(transcript.spans),
+      ...sessionDraft(transcript.spans, { file: file.name, indexes, from }),
       sourceId: asString(meta.id),
       harness: 'codex',
       harnessVersion: asString(meta.cli_version),
@@ -65,6 +80,12 @@ export const codexRollout = sessionImporter({
     };
   },
 });
+
+function isBareItem(line: JsonObject): boolean {
+  return (
+    line.record_type === 'state' || isResponseItem(line) || (line.type === 'message' && 'content' in line)
+  );
+}
 
 function metaOf(file: SourceFile): JsonObject {
   const [record] = file.peek();

@@ -40,15 +40,17 @@ export class CallOutcomes {
 }
 
 function outcomeOfItem(item: JsonObject): CallOutcome | null {
-  if (!TOOL_ITEMS.has(item.type)) return null;
+  if (!TOOL_ITEMS.has(item.type) || item.status === 'in_progress') return null;
   const failed = item.status === 'failed' || item.status === 'declined' || item.success === false;
   return { exitCode: asNumber(item.exit_code), failed: failed || at(item, 'result', 'isError') === true };
 }
 
 function outcomeOfEvent(event: JsonObject): CallOutcome | null {
   switch (event.type) {
-    case 'exec_command_end':
-      return { exitCode: asNumber(event.exit_code), failed: event.exit_code !== 0 };
+    case 'exec_command_end': {
+      const exitCode = asNumber(event.exit_code);
+      return exitCode === null ? null : { exitCode, failed: exitCode !== 0 };
+    }
     case 'patch_apply_end':
     case 'dynamic_tool_call_response':
       return { exitCode: null, failed: event.success === false };

@@ -4,27 +4,37 @@ import { MAIN_AGENT, type Span } from '@/lib/trace/span';
 import { flattenTree } from '@/lib/trace/tree';
 import type { FileImporter, RunDraft } from '../importer';
 import { asId } from '../values';
+import { foldCopies, isOnlyCopy, type CopiedHistory } from './copied-history';
 
 /** Marks a span at which the user stopped the agent. */
 export const INTERRUPTED = { interrupted: 'true' } as const;
+
+const ONLY_A_COPY =
+  'This session only repeats the history of the one that it was forked from, so it is no run.';
 
 /** Coding agents leave a file for every session that was opened. One in which nothing was said is no run. */
 export function sessionImporter(importer: FileImporter): FileImporter {
   return {
     ...importer,
     *read(file, context) {
-      for (const draft of importer.read(file, context)) if (draft.spans?.length) yield draft;
+      for (const draft of importer.read(file, context)) {
+        if (isOnlyCopy(draft)) context.notify({ path: file.path, message: ONLY_A_COPY });
+        else if (draft.spans?.length) yield draft;
+      }
     },
   };
 }
 
 /** A session's spans with each subagent's after the call that started it, its task and how it ended. */
-export function sessionDraft(spans: Span[]): RunDraft {
-  const own = spans.filter((span) => span.agent === MAIN_AGENT);
+export function sessionDraft(spans: Span[], copied?: CopiedHistory): RunDraft {
+  const isOwn = (span: Span): boolean => span.agent === MAIN_AGENT;
+  const ordered = flattenTree(spans).nodes.map(({ span }) => span);
+  const isNew = ({ source }: Span): boolean => !copied?.indexes.has(source.index ?? -1);
   return {
-    spans: flattenTree(spans).nodes.map(({ span }) => span),
-    taskText: promptOf(own) ?? undefined,
-    ending: endingOf(own),
+    spans: copied?.indexes.size ? foldCopies(ordered, copied) : ordered,
+    // A fork goes on with its parent's task.
+    taskText: promptOf(spans.filter(isOwn)) ?? undefined,
+    ending: endingOf(spans.filter(isOwn).filter(isNew)),
   };
 }
 

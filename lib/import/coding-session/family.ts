@@ -59,6 +59,16 @@ export function subagentFiles(
   return files;
 }
 
+/** The file of another session of the same home, such as the one that this one was forked from. */
+export function sessionFile(
+  id: string,
+  near: SourceFile,
+  context: ImportContext,
+  layout: SessionLayout,
+): SourceFile | null {
+  return householdOf(near, context.folder, layout).byId.get(id)?.file ?? null;
+}
+
 /** A companion's path from the folder of the session's own file. */
 export function pathFrom(session: SourceFile, companion: SourceFile): string {
   const folder = folderOf(session);

@@ -97,3 +97,28 @@ test("the single JSON result has the reply and every model's tokens", () => {
   expect(story(run)).toEqual(['llm: Done']);
   expect(run).toMatchObject({ harness: 'gemini-cli', model: 'm1', tokens: { input: 100, output: 10 } });
 });
+
+test('a JSON error, which has no totals, is a run that failed', () => {
+  const run = importRun({
+    'out.json': { session_id: 's', error: { type: 'Error', message: 'No quota', code: 1 } },
+  });
+  expect(story(run)).toEqual(['llm error: No quota']);
+  expect(run).toMatchObject({
+    harness: 'gemini-cli',
+    tokens: { input: null },
+    ending: { kind: 'exception' },
+  });
+});
+
+test('a command that was killed, or whose end the stream does not show, has not succeeded', () => {
+  const toolCalls = [shell('success', { output: 'Output: x\nSignal: 9' })];
+  expect(importRun({ 's.json': { ...header, messages: [{ ...reply, toolCalls }] } }).spans[1].status).toBe(
+    'unknown',
+  );
+  const events = [
+    { type: 'init', session_id: 's', model: 'm1' },
+    { type: 'tool_use', tool_id: 'c', tool_name: 'run_shell_command' },
+    { type: 'tool_result', tool_id: 'c', status: 'success', output: 'no rule' },
+  ];
+  expect(importRun({ 'out.jsonl': jsonLines(events) }).spans[1].status).toBe('unknown');
+});

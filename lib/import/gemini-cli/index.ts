@@ -14,7 +14,7 @@ import { Subagents } from '../coding-session/subagents';
 import type { SourceFile } from '../importer';
 import { Transcript } from '../transcript';
 import { asObject, asObjects, asString, type JsonObject } from '../values';
-import { addMessages } from './messages';
+import { addMessages, isReply } from './messages';
 import { isGeminiResult, readResult } from './result';
 import { isGeminiStream, readStream } from './stream';
 
@@ -35,7 +35,10 @@ const LAYOUT: SessionLayout = {
 export const geminiCli = sessionImporter({
   format: 'gemini-cli',
   title: 'Gemini CLI session',
-  detect: (file) => headerOf(file) !== null || isGeminiStream(file.peek()) || isGeminiResult(file.peek()[0]),
+  detect: (file) =>
+    (hasGeminiLayout(file) && replyTypes(file).every((type) => type === 'gemini')) ||
+    isGeminiStream(file.peek()) ||
+    isGeminiResult(file.peek()[0]),
   *read(file, context) {
     if (isGeminiResult(file.peek()[0])) {
       for (const { value, index } of readLines(file))
@@ -62,6 +65,18 @@ export const geminiCli = sessionImporter({
     yield { ...sessionDraft(transcript.spans), sourceId: asString(header.sessionId), harness: 'gemini-cli' };
   },
 });
+
+export function hasGeminiLayout(file: SourceFile): boolean {
+  return headerOf(file) !== null;
+}
+
+/** The types of a session's first replies. Each fork of the CLI puts its own name there. */
+export function replyTypes(file: SourceFile): unknown[] {
+  const messages = asObjects(file.peek()).flatMap((line) =>
+    'type' in line ? [line] : asObjects(line.messages),
+  );
+  return messages.filter(isReply).map(({ type }) => type);
+}
 
 function headerOf(file: SourceFile): JsonObject | null {
   const first = asObject(file.peek()[0]);

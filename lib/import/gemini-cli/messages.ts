@@ -1,21 +1,14 @@
-import type { SpanStatus, Usage } from '@/lib/trace/span';
+import type { Usage } from '@/lib/trace/span';
 import { INTERRUPTED, knownSettings } from '../coding-session/draft';
 import { joinTexts, readContent } from '../content';
 import { asText } from '../json';
 import { asTime } from '../time';
 import type { Entry, Transcript } from '../transcript';
 import { sumKnown, usageOf } from '../usage';
-import { asId, asNumber, asObject, asObjects, asString, at, type JsonObject } from '../values';
+import { asId, asObject, asObjects, asString, type JsonObject } from '../values';
+import { readToolResult } from './tool-result';
 
-const CALL_STATUSES = new Map<unknown, SpanStatus>([
-  ['success', 'ok'],
-  ['error', 'error'],
-  ['cancelled', 'skipped'],
-]);
-
-/** The shell tool states the exit code after the output, so only the last lines are its own words. */
-const EXIT_CODE = /^Exit Code: (-?\d{1,9})$/m;
-const TRAILER_LINES = 5;
+const NOTICE_TYPES = new Set<unknown>(['user', 'info', 'warning', 'error']);
 
 export function addMessages(transcript: Transcript, messages: JsonObject[]): void {
   let clock: number | null = null;
@@ -29,8 +22,12 @@ export function addMessages(transcript: Transcript, messages: JsonObject[]): voi
 }
 
 /** Forks of the CLI give the type their own name. */
-function isReply(message: JsonObject): boolean {
-  return message.type === 'gemini' || 'tokens' in message || 'toolCalls' in message;
+export function isReply(message: JsonObject): boolean {
+  return (
+    !NOTICE_TYPES.has(message.type) &&
+    (['gemini', 'qwen'].includes(asString(message.type) ?? '') ||
+      ['tokens', 'toolCalls', 'model'].some((key) => key in message))
+  );
 }
 
 function addNotice(transcript: Transcript, message: JsonObject, entry: Entry): void {
@@ -69,38 +66,19 @@ function addReply(transcript: Transcript, message: JsonObject, entry: Entry): vo
 }
 
 function readCall(call: JsonObject): Partial<Entry> {
-  const parts = asObjects(Array.isArray(call.result) ? call.result : [call.result]);
-  const responses = parts.map((part) => asObject(at(part, 'functionResponse', 'response')));
-  const attached = parts.flatMap((part) => asObjects(at(part, 'functionResponse', 'parts')));
-  const { text, images } = readContent(
-    typeof call.result === 'string' ? call.result : parts.concat(attached),
-  );
-  const output = joinTexts(responses.map(outputOf).concat(text));
   const name = asString(call.name) ?? 'tool';
-  const exitCode = name === 'run_shell_command' ? exitCodeOf(output) : null;
-  const status = CALL_STATUSES.get(call.status) ?? 'pending';
+  const result = readToolResult(name, call.result, call.status);
+  const isPending = result.status === 'unknown' && call.status !== 'success' && !call.result;
   return {
+    ...result,
     id: asId(call.id),
     name,
     role: call.agentId ? 'delegation' : null,
     input: asText(call.args),
-    output,
-    error: joinTexts(responses.map((response) => asText(response.error))),
-    images,
-    exitCode,
-    status: exitCode ? 'error' : status,
-    endedAt: status === 'pending' ? null : asTime(call.timestamp),
+    status: isPending ? 'pending' : result.status,
+    endedAt: isPending ? null : asTime(call.timestamp),
     attributes: knownSettings({ agentId: call.agentId }),
   };
-}
-
-function outputOf(response: JsonObject): string | null {
-  if ('output' in response) return asText(response.output);
-  return 'error' in response || Object.keys(response).length === 0 ? null : asText(response);
-}
-
-function exitCodeOf(output: string | null): number | null {
-  return asNumber(EXIT_CODE.exec(output?.split('\n').slice(-TRAILER_LINES).join('\n') ?? '')?.[1]);
 }
 
 /** `input` holds the cached tokens. `output` does not hold the thoughts. */

@@ -6,10 +6,24 @@ import { asText } from '../json';
 import { asTime } from '../time';
 import { Transcript } from '../transcript';
 import { asId, asNumber, asObject, asString, at, type JsonObject } from '../values';
+import { endingOfError } from './result';
+import { SHELL_TOOL, shellEnding } from './tool-result';
+
+/** Each type of event after the first, with a field that it always has. */
+const EVENT_TYPES = new Map<unknown, string>([
+  ['message', 'content'],
+  ['tool_use', 'tool_id'],
+  ['tool_result', 'tool_id'],
+  ['error', 'message'],
+  ['result', 'status'],
+]);
 
 export function isGeminiStream(records: unknown[]): boolean {
-  const first = asObject(records[0]);
-  return first.type === 'init' && 'session_id' in first && 'model' in first;
+  const [first = {}, ...events] = records.map(asObject);
+  const own = events.filter((event) => (EVENT_TYPES.get(event.type) ?? '') in event);
+  return (
+    first.type === 'init' && 'session_id' in first && 'model' in first && own.length * 2 >= events.length
+  );
 }
 
 export function readStream(lines: Line[], file: string): RunDraft {
@@ -47,13 +61,18 @@ function addEvent(transcript: Transcript, { index, value: event }: Line, model: 
       });
     }
   } else if (event.type === 'tool_result') {
-    const status = event.status === 'error' ? 'error' : 'ok';
-    transcript.result(asId(event.tool_id), {
+    const [callId, output] = [asId(event.tool_id), asText(event.output)];
+    // The stream has what the terminal showed of a command, in which a failure need not show.
+    const isShell = transcript.pendingCall(callId)?.name === SHELL_TOOL;
+    const status =
+      event.status === 'error' ? 'error' : event.status === 'success' && !isShell ? 'ok' : 'unknown';
+    transcript.result(callId, {
       index,
       endedAt: time,
-      output: asText(event.output),
+      output,
       error,
       status,
+      ...(isShell && shellEnding(output ?? '', status)),
     });
   } else if (event.type === 'error') {
     const field = event.severity === 'warning' ? 'output' : 'error';
@@ -74,10 +93,8 @@ function outputOf(stats: JsonObject): number | null {
 
 function resultFields(result: JsonObject): RunDraft {
   const stats = asObject(result.stats);
-  const name = asString(at(result, 'error', 'type'));
-  const failure = name === 'FatalTurnLimitedError' ? 'limit' : 'exception';
   return {
-    ending: { kind: result.status === 'success' ? 'finished' : failure, name },
+    ending: result.status === 'success' ? { kind: 'finished', name: null } : endingOfError(result.error),
     tokens: {
       input: asNumber(stats.input_tokens),
       cached: asNumber(stats.cached),

@@ -2,18 +2,24 @@
 //
 // Reads: exported sessions of versions 1 and 2, with the exports of their subagents where those are in the same folder,
 // and the events of `opencode run --format json`.
+// The history that a fork has copied is shown, and not counted.
 // Ignores: snapshots, patch lists and the titles that opencode writes.
 // Source: anomalyco/opencode, packages/opencode/src/session/message-v2.ts.
 // To get a file: run `opencode export SESSION > session.json`, or `opencode run --format json PROMPT > run.jsonl`.
+import type { CopiedHistory } from '../coding-session/copied-history';
 import { knownSettings, sessionDraft, sessionImporter } from '../coding-session/draft';
 import { pathFrom, subagentFiles, type SessionLayout } from '../coding-session/family';
 import { readLines, type Line } from '../coding-session/lines';
 import { Subagents } from '../coding-session/subagents';
 import type { RunDraft, SourceFile } from '../importer';
+import { asTime } from '../time';
 import { Transcript } from '../transcript';
 import { asArray, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
 import { addMessage } from './messages';
 import { fromFlatMessage, isFlatMessage } from './second-version';
+
+const SESSION_ID = /^ses/;
+const FORK_TITLE = / \(fork #\d+\)$/;
 
 const LAYOUT: SessionLayout = {
   header(file) {
@@ -42,11 +48,32 @@ export const opencode = sessionImporter({
 function isExport(record: JsonObject): boolean {
   const first = asArray(record.messages)[0];
   const hasParts = isObject(at(first, 'info')) && Array.isArray(at(first, 'parts'));
-  return isObject(record.info) && (hasParts || isFlatMessage(first));
+  return hasParts ? isSessionId(at(record, 'info', 'id')) : isObject(record.info) && isFlatMessage(first);
 }
 
 function isEvent(record: JsonObject): boolean {
-  return 'sessionID' in record && 'type' in record && (isObject(record.part) || isObject(record.error));
+  return (
+    isSessionId(record.sessionID) && 'type' in record && (isObject(record.part) || isObject(record.error))
+  );
+}
+
+function isSessionId(id: unknown): boolean {
+  return SESSION_ID.test(asString(id) ?? '');
+}
+
+/** A fork names no parent, and gives its copies new ids. They keep their times, and so are older than the session. */
+function copiedMessages(session: JsonObject, file: string): CopiedHistory {
+  const createdAt = asTime(at(session, 'info', 'time', 'created')) ?? 0;
+  const messages = asArray(session.messages);
+  const older = messages.flatMap((message, index) => {
+    const time = asTime(at(at(message, 'info') ?? message, 'time', 'created'));
+    return time !== null && time < createdAt ? [index] : [];
+  });
+  // Where every message is older, the session may also have been converted from another agent's.
+  const isFork =
+    older.length < messages.length || FORK_TITLE.test(asString(at(session, 'info', 'title')) ?? '');
+  // No copy ends before its first reply: a lone older prompt is the one that the session was made for.
+  return { file, indexes: new Set(isFork && older.length > 1 ? older : []), from: null };
 }
 
 function readExport(session: JsonObject, file: SourceFile, children: SourceFile[]): RunDraft {
@@ -62,7 +89,7 @@ function readExport(session: JsonObject, file: SourceFile, children: SourceFile[
   }
   const info = asObject(session.info);
   return {
-    ...sessionDraft(transcript.spans),
+    ...sessionDraft(transcript.spans, copiedMessages(session, file.name)),
     sourceId: asString(info.id),
     harness: 'opencode',
     harnessVersion: asString(info.version),

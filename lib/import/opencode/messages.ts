@@ -74,6 +74,9 @@ function failureOf(error: unknown): Partial<Entry> {
 function readCall(part: JsonObject): Partial<Entry> {
   const state = asObject(part.state);
   const exitCode = asNumber(at(state, 'metadata', 'exit'));
+  const status = CALL_STATUSES.get(state.status) ?? 'pending';
+  // A command that timed out or was stopped is completed too, with a null for its exit code.
+  const wasKilled = status === 'ok' && at(state, 'metadata', 'exit') === null;
   return {
     id: asId(part.callID ?? part.id),
     name: asString(part.tool) ?? 'tool',
@@ -82,7 +85,7 @@ function readCall(part: JsonObject): Partial<Entry> {
     output: asText(state.output),
     error: asText(state.error),
     exitCode,
-    status: exitCode ? 'error' : (CALL_STATUSES.get(state.status) ?? 'pending'),
+    status: exitCode ? 'error' : wasKilled ? 'unknown' : status,
     images: imagesOf(asObjects(state.attachments)),
     startedAt: asTime(at(state, 'time', 'start')),
     endedAt: asTime(at(state, 'time', 'end')),

@@ -158,3 +158,8 @@ test.each([
 ])('the second version ends at %j', (last, kind) => {
   expect(importRun({ 'a.json': flat('a', [{ type: 'user', text: 'Go' }, last]) }).ending.kind).toBe(kind);
 });
+
+test('a command that timed out has not succeeded', () => {
+  const run = session(reply([tool('bash', { status: 'completed', metadata: { exit: null } })]));
+  expect(run.spans[1]).toMatchObject({ status: 'unknown', exitCode: null });
+});
