@@ -10,6 +10,7 @@ import { readPytest } from '../test-reports/pytest';
 import { addTests, type TestResult } from '../test-reports/test-result';
 import { Transcript } from '../transcript';
 import { asArray, asObject, asString, at, isObject, type JsonObject } from '../values';
+import { patchRefusal } from './instance';
 import { INSTANCE_LOG, lastTimeIn, verdictIn } from './instance-log';
 import { incompleteNotice, isSummary, outcomesIn, totalOf } from './summary';
 
@@ -87,7 +88,7 @@ function readLog(file: SourceFile, context: ImportContext): RunDraft {
   const { phase, below } = addVerifier(transcript, { error: outcome === 'errored' ? message : null });
   if (outcome === 'failed' && message !== null) {
     phase.attributes.patch_successfully_applied = 'false';
-    addTests(below, [{ name: 'the patch applies', status: 'error', failure: message }]);
+    addTests(below, [patchRefusal(message)]);
   }
   return {
     ...grade(task, outcome),
@@ -129,7 +130,7 @@ function summaryName({ path }: SourceFile): string {
 }
 
 /** Of the tests that had to go on passing, which can be thousands, only those that broke are listed. */
-function testsOf(report: JsonObject, output: string): TestResult[] {
+export function testsOf(report: JsonObject, output: string): TestResult[] {
   const failures = new Map(readPytest(output).map(({ name, failure }) => [name, failure]));
   const listed = (group: string, result: 'success' | 'failure'): TestResult[] =>
     asArray(at(report, 'tests_status', group, result))
