@@ -128,15 +128,14 @@ function Counts({ board }: { board: BoardSummary }): ReactNode {
       {board.scope !== 'all' &&
         !board.sameSuites &&
         ' Each suite is scored apart, since different configurations ran them.'}
-      {board.gradings.length > 0 && (
-        <>
-          {' '}
-          {board.gradings.join(' ')}{' '}
-          <Link className="link" prefetch={false} href={gradingHref(board.scope)}>
+      {board.gradings.map(({ suite, text }) => (
+        <span key={suite ?? ''} className="block">
+          {text}{' '}
+          <Link className="link" prefetch={false} href={gradingHref({ suite })}>
             See the choice
           </Link>
-        </>
-      )}
+        </span>
+      ))}
     </span>
   );
 }

@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { diagnoseImported } from '@/lib/diagnose/imported';
 import { reportDiagnosed } from '@/lib/export/run-report';
 import { allAttempts } from '@/lib/trace/retries';
-import type { RunLabels } from '@/lib/trace/run';
 import { diagnosisLines } from './diagnose-text';
-import { readRuns, withLabelOptions } from './read-runs';
+import { withGradingOptions } from './grading-options';
+import { readRuns, withLabelOptions, type ReadingOptions } from './read-runs';
 import { gatherReports, withOpinionOptions, type OpinionOptions } from './second-opinions';
 import { print } from './terminal';
 
-interface Options extends RunLabels, OpinionOptions {
+interface Options extends ReadingOptions, OpinionOptions {
   json?: boolean;
 }
 
@@ -19,7 +19,7 @@ export function addDiagnoseCommand(program: Command): void {
     .argument('<path...>', 'files, folders or archives; all their runs form one grid')
     .option('--json', 'print one JSON line a run')
     .option('--assume-failed', 'treat runs of unknown outcome as failed');
-  withOpinionOptions(withLabelOptions(command)).action(diagnosePaths);
+  withOpinionOptions(withGradingOptions(withLabelOptions(command))).action(diagnosePaths);
 }
 
 async function diagnosePaths(paths: string[], options: Options): Promise<void> {

@@ -12,6 +12,7 @@ import { allAttempts } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
 import { evaluationLines } from './eval-text';
 import { EXIT, WrongCall } from './exit-codes';
+import { withGradingOptions, type GradingOptions } from './grading-options';
 import { readRuns, requirePaths } from './read-runs';
 import { gatherReports, withOpinionOptions, type OpinionOptions } from './second-opinions';
 import { print, printable } from './terminal';
@@ -25,7 +26,7 @@ const GRIDS = {
   none: ({ id }: Run): string => id,
 };
 
-interface Options extends OpinionOptions {
+interface Options extends OpinionOptions, GradingOptions {
   grid: keyof typeof GRIDS;
   labels?: string;
   json?: boolean;
@@ -43,7 +44,7 @@ export function addEvalCommand(program: Command): void {
         .default('all'),
     )
     .option('--json', 'print one JSON object');
-  withOpinionOptions(command).action(evaluatePaths);
+  withOpinionOptions(withGradingOptions(command)).action(evaluatePaths);
 }
 
 async function evaluatePaths(paths: string[], options: Options): Promise<void> {
@@ -54,7 +55,7 @@ async function evaluatePaths(paths: string[], options: Options): Promise<void> {
   const folder = tables.find((table) => statSync(table).isDirectory());
   if (folder) throw new WrongCall(`${folder}: a folder, not a table of labels.`);
 
-  const { reviews, ...imported } = await readRuns(paths);
+  const { reviews, ...imported } = await readRuns(paths, options);
   const runs = allAttempts(imported);
   const source = tables.length > 0 ? 'table' : 'reviews';
   const labels = source === 'table' ? fromTables(runs, tables) : attachReviews(runs, reviews ?? new Map());

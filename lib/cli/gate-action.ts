@@ -11,6 +11,7 @@ import {
 import { errorMessage } from '@/lib/words/errors';
 import { plural } from '@/lib/words/figures';
 import { WrongCall } from './exit-codes';
+import type { GradingOptions } from './grading-options';
 import { requirePaths } from './read-runs';
 import { readScoredRuns } from './read-scored-runs';
 import { columns, print, printable, styled } from './terminal';
@@ -20,7 +21,7 @@ const GATE_EXIT: Record<GateResult['status'], number> = { pass: 0, fail: 1, insu
 
 const STATUS_STYLES = { passed: 'green', failed: 'red', skipped: 'dim' } as const;
 
-export interface GateCall {
+export interface GateCall extends GradingOptions {
   json?: boolean;
   markdown?: string;
   junit?: string;
@@ -30,8 +31,8 @@ export interface GateCall {
 
 export async function gate(baselinePath: string, candidatePath: string, options: GateCall): Promise<void> {
   requirePaths([baselinePath, candidatePath]);
-  const baseline = await readScoredRuns([baselinePath]);
-  const candidate = await readScoredRuns([candidatePath]);
+  const baseline = await readScoredRuns([baselinePath], options);
+  const candidate = await readScoredRuns([candidatePath], options);
   const result = runGate(baseline.runs, candidate.runs, {
     sensitivity: options.detect / 100,
     anyNewCause: options.anyNewCause,

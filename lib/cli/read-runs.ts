@@ -4,8 +4,11 @@ import { readPaths } from '@/lib/bundle/read-paths';
 import { readSettings } from '@/lib/settings/settings';
 import type { RunLabels } from '@/lib/trace/run';
 import { EXIT, WrongCall } from './exit-codes';
+import { gradeAsAsked, type GradingOptions } from './grading-options';
 import { requireHeapFor } from './heap';
 import { printNotice, printProblem } from './remarks';
+
+export type ReadingOptions = RunLabels & GradingOptions;
 
 export function withLabelOptions(command: Command): Command {
   return command
@@ -26,7 +29,7 @@ export function requirePaths(paths: readonly string[]): void {
 /** The runs at these paths. Each refused file is named on standard error, and makes the exit code 1. */
 export async function readRuns(
   paths: readonly string[],
-  options: RunLabels = {},
+  options: ReadingOptions = {},
 ): ReturnType<typeof readPaths> {
   requirePaths(paths);
   const read = await readPaths(paths, {
@@ -37,5 +40,5 @@ export async function readRuns(
   read.problems.forEach(printProblem);
   read.notices?.forEach(printNotice);
   if (read.problems.length > 0) process.exitCode = EXIT.refused;
-  return read;
+  return gradeAsAsked(read, options);
 }

@@ -1,9 +1,8 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { diagnoseImported } from '@/lib/diagnose/imported';
 import { scoredRunsOf, type ScoredRun } from '@/lib/scores/scored-run';
-import type { RunLabels } from '@/lib/trace/run';
 import { WrongCall } from './exit-codes';
-import { readRuns } from './read-runs';
+import { readRuns, type ReadingOptions } from './read-runs';
 
 export interface ScoredRuns {
   runs: ScoredRun[];
@@ -13,8 +12,11 @@ export interface ScoredRuns {
 }
 
 /** The runs at these paths, diagnosed as one grid. */
-export async function readScoredRuns(paths: readonly string[], labels: RunLabels = {}): Promise<ScoredRuns> {
-  const imported = await readRuns(paths, labels);
+export async function readScoredRuns(
+  paths: readonly string[],
+  options: ReadingOptions = {},
+): Promise<ScoredRuns> {
+  const imported = await readRuns(paths, options);
   const diagnosed = diagnoseImported(imported);
   const attributions = new Map<string, Attribution>();
   for (const { run, diagnosis } of diagnosed) {

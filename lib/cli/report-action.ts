@@ -2,12 +2,12 @@ import { writeFile } from 'node:fs/promises';
 import { comparableBoards } from '@/lib/scores/board';
 import { htmlReport } from '@/lib/scores/reports/html-report';
 import { readDefinitions } from '@/lib/store/definitions';
-import type { RunLabels } from '@/lib/trace/run';
 import { plural } from '@/lib/words/figures';
+import type { ReadingOptions } from './read-runs';
 import { readScoredRuns, requireBaseline } from './read-scored-runs';
 import { print } from './terminal';
 
-export interface ReportOptions extends RunLabels {
+export interface ReportOptions extends ReadingOptions {
   out: string;
   title: string;
   baseline?: string;

@@ -9,15 +9,16 @@ import { harnessName, modelName } from '@/lib/scores/names';
 import { harnessReliability } from '@/lib/scores/reliability';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import { scoresJson } from '@/lib/scores/scores-json';
+import { sourceTotals, totalText } from '@/lib/scores/source-totals';
 import { rankCells, type Ranked } from '@/lib/scores/standings';
-import type { RunLabels } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import { columnName, floorFigures, probeFinding } from '@/lib/scores/figures/trials';
 import { agentRuns, reportCard, type CardColumn } from '@/lib/scores/trial-runs';
+import type { ReadingOptions } from './read-runs';
 import { readScoredRuns, requireBaseline } from './read-scored-runs';
 import { columns, print, printable, styled } from './terminal';
 
-export interface ScoresOptions extends RunLabels {
+export interface ScoresOptions extends ReadingOptions {
   json?: boolean;
   baseline?: string;
 }
@@ -44,7 +45,8 @@ function scoreLines(runs: readonly ScoredRun[], baseline?: string): string[] {
     retried > 0 &&
       `Counted only towards reliability: ${plural(retried, 'lost attempt')}, which the runner retried.`,
   ].filter((note) => note !== false);
-  return [...boards.map(boardLines), card, notes]
+  const totals = sourceTotals(agentRuns(runs)).filter(({ differs }) => differs);
+  return [...boards.map(boardLines), totals.map(totalText).map(printable), card, notes]
     .filter((lines) => lines.length > 0)
     .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
@@ -68,6 +70,7 @@ function boardLines(board: Board): string[] {
     shares ? [`${harnessName(harness)} ${boundsText(shares.sound)}`] : [],
   );
   const findings = [
+    ...board.gradings.map(({ text }) => text),
     standingsFinding(ranked),
     passedAndLost(board).finding,
     ...floorFigures(board).map(({ finding }) => finding),

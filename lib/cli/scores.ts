@@ -1,6 +1,7 @@
 // The commands that score runs. Their work is loaded on demand, so that the other commands start quickly.
 import { InvalidArgumentError, type Command } from 'commander';
 import type { GateCall } from './gate-action';
+import { withGradingOptions } from './grading-options';
 import { withLabelOptions } from './read-runs';
 import type { ReportOptions } from './report-action';
 import type { ScoresOptions } from './scores-action';
@@ -15,7 +16,7 @@ export function addScoresCommand(program: Command): void {
     .argument('<path...>', 'files, folders or archives of runs, or a CSV of outcomes')
     .option('--json', 'print one JSON object, with shares in 0–1')
     .option('--baseline <harness>', 'the harness that gaps and effects are measured from');
-  withLabelOptions(command).action(async (paths: string[], options: ScoresOptions) =>
+  withGradingOptions(withLabelOptions(command)).action(async (paths: string[], options: ScoresOptions) =>
     (await import('./scores-action')).printScores(paths, options),
   );
 }
@@ -28,13 +29,13 @@ export function addReportCommand(program: Command): void {
     .option('-o, --out <file>', 'the file to write, or - for standard output', 'faultline-report.html')
     .option('--title <text>', 'the report’s heading', 'Faultline report')
     .option('--baseline <harness>', 'the harness that gaps and effects are measured from');
-  withLabelOptions(command).action(async (paths: string[], options: ReportOptions) =>
+  withGradingOptions(withLabelOptions(command)).action(async (paths: string[], options: ReportOptions) =>
     (await import('./report-action')).writeReport(paths, options),
   );
 }
 
 export function addGateCommand(program: Command): void {
-  program
+  const command = program
     .command('gate')
     .description('fail a CI job when the candidate is worse than the baseline beyond chance')
     .argument('<baseline>', 'a file, folder or archive of runs, or a CSV of outcomes')
@@ -49,10 +50,10 @@ export function addGateCommand(program: Command): void {
       DEFAULT_DETECTED_FALL,
     )
     .option('--any-new-cause', 'fail on every new harness-side cause, even one that could be chance')
-    .addHelpText('after', '\nExit codes: 0 passed, 1 failed, 2 wrong call, 3 too little data.')
-    .action(async (baseline: string, candidate: string, options: GateCall) =>
-      (await import('./gate-action')).gate(baseline, candidate, options),
-    );
+    .addHelpText('after', '\nExit codes: 0 passed, 1 failed, 2 wrong call, 3 too little data.');
+  withGradingOptions(command).action(async (baseline: string, candidate: string, options: GateCall) =>
+    (await import('./gate-action')).gate(baseline, candidate, options),
+  );
 }
 
 function parsePoints(text: string): number {

@@ -49,7 +49,7 @@ export interface Board {
   /** For each job whose runner gives a figure of its own. */
   totals: SourceTotal[];
   /** A sentence for each suite in which a person chose what passes. */
-  gradings: string[];
+  gradings: { suite: string | null; text: string }[];
   warnings: string[];
 }
 
@@ -94,7 +94,7 @@ export function buildBoard(given: readonly ScoredRun[], options: BoardOptions = 
     cells,
     baseline: chosen ? chosen.harness : defaultBaseline(cells),
     totals: sourceTotals(inScope),
-    gradings: gradingSentences(inScope),
+    gradings: chosenGradings(inScope),
     warnings: [
       ...coverageWarnings(cells, scope === 'all' && !sameSuites),
       ...mixtureWarnings(cells),
@@ -118,13 +118,16 @@ export function boardName({ scope, suites }: Board): string {
   return suites.length === 1 && suites[0] ? suiteName(suites[0].suite) : 'All suites';
 }
 
-function gradingSentences(runs: readonly ScoredRun[]): string[] {
+function chosenGradings(runs: readonly ScoredRun[]): Board['gradings'] {
   const bySuite = group(runs, (run) => run.suite);
   return [...bySuite].flatMap(([suite, own]) => {
     const grading = own.find((run) => run.grading)?.grading;
     if (!grading) return [];
-    const which = bySuite.size > 1 ? ` (${suiteName(suite)})` : '';
-    return [`A run${which} passes where ${passCondition(grading)}, and the score is the share that pass.`];
+    const subject = bySuite.size > 1 ? `In “${suiteName(suite)}”, a run` : 'A run';
+    return {
+      suite,
+      text: `${subject} passes where ${passCondition(grading)}, and the score is the share that pass.`,
+    };
   });
 }
 

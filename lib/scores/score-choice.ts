@@ -1,6 +1,7 @@
 // What a person needs in order to choose a suite's score, and that choice applied to runs that are in no store.
 import { extent, group, median } from 'd3-array';
 import { chosenGrade, gradedByChoice, gradedBySource, isVoided } from '@/lib/trace/grading';
+import type { Attempts } from '@/lib/trace/retries';
 import type { Grading, Outcome, Run, SourceGrade } from '@/lib/trace/run';
 import { formatScore } from '@/lib/words/grading';
 import { listText } from './figures/wording';
@@ -54,12 +55,18 @@ export function defaultPassMark(
 export class UnfitGrading extends Error {}
 
 /** The runs, graded by a choice. Throws where no run has that score, or its scale calls for a pass mark. */
-export function gradeRuns(runs: readonly Run[], options: Partial<Grading>): Run[] {
-  const { scoreName = null, lowerIsBetter = false } = options;
-  const own = runs.map(gradedBySource);
+export function gradeImported<Read extends Attempts>(read: Read, options: Partial<Grading>): Read {
+  const own = read.runs.map(gradedBySource);
   // A job in which every run crashed has no scores, and that is its result.
-  if (own.every(({ outcome, scores }) => outcome === 'errored' && scores.length === 0)) return own;
-  const ranges = scoreRanges(own);
+  if (own.every(({ outcome, scores }) => outcome === 'errored' && scores.length === 0)) return read;
+  const choice = completeChoice(scoreRanges(own), options);
+  const grade = (runs: readonly Run[]): Run[] => runs.map((run) => gradedByChoice(run, choice));
+  const lost = read.lostAttempts && [...read.lostAttempts].map(([id, runs]) => [id, grade(runs)] as const);
+  return { ...read, runs: grade(own), ...(lost && { lostAttempts: new Map(lost) }) };
+}
+
+function completeChoice(ranges: readonly ScoreRange[], options: Partial<Grading>): Grading {
+  const { scoreName = null, lowerIsBetter = false } = options;
   const range = ranges.find(({ name }) => name === scoreName);
   if (!range) {
     const names = ranges.flatMap(({ name }) => name ?? []);
@@ -77,5 +84,5 @@ export function gradeRuns(runs: readonly Run[], options: Partial<Grading>): Run[
     );
   }
   if (!Number.isFinite(passMark)) throw new UnfitGrading('The pass mark is not a number.');
-  return own.map((run) => gradedByChoice(run, { scoreName, passMark, lowerIsBetter }));
+  return { scoreName, passMark, lowerIsBetter };
 }

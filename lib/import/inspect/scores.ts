@@ -52,7 +52,6 @@ export function scoresOf(
     GRADER_FAULTS.has(current?.reason) && grade.outcome !== 'passed'
       ? [current?.reason, asString(headline?.explanation)].filter(Boolean).join(': ')
       : null;
-  const isExcluded = current?.reason === 'excluded' && grade.score === null;
   const scoredAt = latest(timesOf(events, 'score')) ?? asTime(sample.completed_at);
   const changes = [
     ...timesOf(events, 'score_edit'),
@@ -67,8 +66,7 @@ export function scoresOf(
   return {
     grade: {
       ...grade,
-      // Under a suite's own pass mark, a name with no value counts as a grader that failed.
-      scores: isExcluded ? scores.filter(({ value }) => value !== null) : scores,
+      scores,
       scoreName: given.size > 0 ? marking.scoreName : null,
       gradedAt: given.size > 0 ? latest([scoredAt, ...changes]) : null,
       earlierGrades: earlierGradesOf(states, scoredAt, marking),
@@ -76,7 +74,7 @@ export function scoresOf(
     },
     tests,
     graderFault,
-    isExcluded,
+    isExcluded: current?.reason === 'excluded' && grade.score === null,
   };
 }
 

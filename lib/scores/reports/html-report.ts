@@ -80,7 +80,7 @@ function boardHtml(board: Board, content: ReportContent): Markup {
   );
   const repairs = listedRepairs(board).map((repair) => repairHtml(repair, content));
   return markup`
-<p>${plural(runs, 'run')} on ${plural(tasks, 'task')}. ${graded}${unknown > 0 && ` ${formatCount(unknown)} of unknown outcome left out.`} ${board.gradings.join(' ')}</p>
+<p>${plural(runs, 'run')} on ${plural(tasks, 'task')}. ${graded}${unknown > 0 && ` ${formatCount(unknown)} of unknown outcome left out.`} ${board.gradings.map(({ text }) => text).join(' ')}</p>
 <dl class="answers">${short}</dl>
 ${warnings.length > 0 && markup`<p class="warning">${warnings.join(' ')}</p>`}
 ${board.totals.map((total) => total.differs && markup`<p class="note">${totalText(total)}</p>`)}
