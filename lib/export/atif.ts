@@ -125,7 +125,8 @@ function callOf({ id, name, input }: Span): JsonObject {
 function resultOf(call: Span, references: JsonObject[] | undefined): JsonObject[] {
   const content = call.output ?? call.error;
   if (content === null && !references && (call.status === 'pending' || call.status === 'skipped')) return [];
-  const extra = known({ exit_code: call.exitCode, is_error: call.status === 'error' || null });
+  const isError = call.status === 'ok' ? false : call.status === 'error' || null;
+  const extra = known({ exit_code: call.exitCode, is_error: isError });
   return [{ source_call_id: call.id, ...known({ content, subagent_trajectory_ref: references, extra }) }];
 }
 

@@ -66,7 +66,7 @@ function explain(view: RunView, { mode, pattern, title, repair }: (typeof BLOCKS
     .some(
       (action) =>
         key(action) === key(first.action) &&
-        action.span.status === 'ok' &&
+        ['ok', 'unknown'].includes(action.span.status) &&
         !action.failure &&
         !action.looksOnly,
     );

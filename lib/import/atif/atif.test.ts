@@ -24,7 +24,7 @@ describe('ATIF steps', () => {
       atifCall('c1', 'wc -l', '12', { reasoning_content: 'Use wc.' }),
       { source: 'system', message: 'Hurry.' },
     ]);
-    expect(sketch(run)).toEqual(['system-prompt', 'user', 'llm', '  tool', 'injected']);
+    expect(sketch(run)).toEqual(['system-prompt', 'user', 'llm', '  tool unknown', 'injected']);
     expect(toolsOf(run)).toMatchObject([
       { name: 'shell', input: '{"command":"wc -l"}', output: '12', source: { index: 2 } },
     ]);
@@ -37,7 +37,7 @@ describe('ATIF steps', () => {
   });
 
   it('keep the calls of a step whose source is misspelt', () => {
-    expect(sketch(read([atifCall('c1', 'ls', 'a', { source: 'Agent' })]))).toEqual(['llm', '  tool']);
+    expect(sketch(read([atifCall('c1', 'ls', 'a', { source: 'Agent' })]))).toEqual(['llm', '  tool unknown']);
   });
 
   it('join a result that has a step of its own, and leave a call with none pending', () => {
@@ -81,7 +81,7 @@ describe('ATIF steps', () => {
       message: 'Reply in JSON.\nTask Description:\nList it.\n\nCurrent terminal state:\n$',
     };
     const run = read([prompt, shown('Previous response had parsing errors: no plan'), shown('rows.csv')]);
-    expect(sketch(run)).toEqual(['user', 'llm', 'injected', 'llm', '  tool unknown', '  tool']);
+    expect(sketch(run)).toEqual(['user', 'llm', 'injected', 'llm', '  tool unknown', '  tool unknown']);
     expect(toolsOf(run)).toMatchObject([
       { attributes: { resultIn: toolsOf(run)[1]?.id } },
       { output: 'rows.csv' },
@@ -138,7 +138,7 @@ describe('an ATIF run in several parts', () => {
       final_metrics: { total_prompt_tokens: 10, total_completion_tokens: 1 },
       subagent_trajectories: [helper([{ message: 'Three.', ...used(5, 1) }])],
     });
-    expect(sketch(run)).toEqual(['llm', '  delegation', '    agent', '      llm']);
+    expect(sketch(run)).toEqual(['llm', '  delegation unknown', '    agent', '      llm']);
     expect(run.spans.at(-1)?.agent).toBe('helper');
     expect(run.tokens.input).toBe(15);
   });
@@ -156,7 +156,15 @@ describe('an ATIF run in several parts', () => {
       }),
       'a-main.json': atifTrajectory([PROMPT, first], { continued_trajectory_ref: 'b-next.json' }),
     });
-    expect(sketch(run)).toEqual(['user', 'llm', '  delegation', '    agent', '      llm', 'injected', 'llm']);
+    expect(sketch(run)).toEqual([
+      'user',
+      'llm',
+      '  delegation unknown',
+      '    agent',
+      '      llm',
+      'injected',
+      'llm',
+    ]);
     expect(run.spans.at(-1)?.source).toEqual({ file: 'b-next.json', index: 3 });
     expect(run.warnings).toEqual(['The trajectory refers to main.json, which is not in the bundle.']);
   });
@@ -183,7 +191,22 @@ it.each([
   [{ error: 'No such file' }, 'error'],
   [{ status: 'ERROR' }, 'error'],
   [{ status: 'DONE', error: null }, 'ok'],
+  [{ is_error: false }, 'ok'],
+  [{ exit_code: 0 }, 'ok'],
+  [{ exec_status: 'running' }, 'unknown'],
+  [{ status: 'completed' }, 'unknown'],
+  [{}, 'unknown'],
 ])('an ATIF result with the extra %j is %s', (extra, status) => {
   const observation = { results: [{ source_call_id: 'c1', content: 'text', extra }] };
   expect(toolsOf(read([{ ...atifCall('c1', 'cat a', ''), observation }]))).toMatchObject([{ status }]);
+});
+
+it.each([
+  ['no rule\r\n\nCommand exited with code 2', 2, 'error'],
+  ['Exit code 127\nmake: not found', 127, 'error'],
+  ['built\n[Command finished with exit code 0]', 0, 'ok'],
+  ['[exit_code=1]\n\nno rule', 1, 'error'],
+  ['the log says: Command exited with code 2', null, 'unknown'],
+])('an ATIF result that reads %j has the exit code %s', (content, exitCode, status) => {
+  expect(toolsOf(read([atifCall('c1', 'make', content)]))).toMatchObject([{ exitCode, status }]);
 });

@@ -1,12 +1,17 @@
 // What ATIF's observations say of a tool call. The spec has only `content`; producers put the rest in `extra`.
 import { readToolOutput } from '../codex-rollout/tool-output';
 import { joinTexts, readContent } from '../content';
+import { exitCodeInText } from '../exit-in-text';
+import { statusOfExit } from '../exit-status';
 import { tryParseJson } from '../json';
 import { outputIn, RETURN_CODE } from '../mini-swe-agent/observation';
 import type { ToolResult } from '../transcript';
 import { asNumber, asObject, asString, at, type JsonObject } from '../values';
 
 const FAILED_STATES = new Set<unknown>(['error', 'failed']);
+
+/** Not `completed`, which Codex says of a call whatever its command did. */
+const SUCCEEDED_STATES = new Set<unknown>(['ok', 'done', 'success', 'succeeded']);
 
 /** How a tool's own return value starts, where a producer has saved that as JSON in place of its text. */
 const WRAPPER_START = /^\{\s{0,4}"(?:text|stdout|output|returncode)": ?/;
@@ -21,18 +26,19 @@ export function toolResult(result: JsonObject, stepExtra: JsonObject, index: num
     exitCodeIn(asObject(extra.tool_metadata)) ??
     exitCodeIn(asObject(at(extra, 'tool_result_metadata', 'tool_use_result'))) ??
     wrapper?.exitCode ??
-    null;
+    exitCodeInText(wrapper?.text ?? text);
   const state = asString(extra.exec_status ?? extra.status);
   const flags = [extra.is_error, extra.tool_result_is_error, result.is_error, wrapper?.isError];
   // A step's own `error` is the model's, so only the result's counts.
   const hasError = Boolean(at(result, 'extra', 'error'));
   const failed = hasError || flags.includes(true) || FAILED_STATES.has(state?.toLowerCase());
+  const succeeded = flags.includes(false) || SUCCEEDED_STATES.has(state?.toLowerCase());
   return {
     index,
     output: wrapper?.text ?? text ?? (result.content === '' ? '' : null),
     images,
     exitCode,
-    status: failed || exitCode ? 'error' : 'ok',
+    status: failed ? 'error' : exitCode === null && succeeded ? 'ok' : statusOfExit(exitCode),
     attributes: { ...(state && { state }), ...(wrapper?.isCut && { cutInLog: 'true' }) },
   };
 }

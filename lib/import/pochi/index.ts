@@ -4,12 +4,13 @@
 // `totalTokens` is the size of one call, not a sum, so it is kept as `contextTokens` and the run has no token count.
 import type { Span } from '@/lib/trace/span';
 import { imageFromDataUrl, joinTexts, readContent } from '../content';
+import { statusOfExit } from '../exit-status';
 import { roleOfTool } from '../final-answer';
 import type { FileImporter, RunDraft, SourceFile } from '../importer';
 import { asText } from '../json';
 import { asTime } from '../time';
 import { Transcript, type ToolResult } from '../transcript';
-import { asId, asString, isObject, type JsonObject } from '../values';
+import { asId, asNumber, asString, isObject, type JsonObject } from '../values';
 import { isPochiLine, readPochiLog, type Message, type Part } from './log';
 
 const EXIT_CODE = /^Command exited with code (\d{1,3})\b/;
@@ -108,16 +109,28 @@ function addCall(transcript: Transcript, { value, index, writtenAt }: Part, repl
 }
 
 function resultOf(tool: string, output: unknown): Omit<ToolResult, 'index'> {
-  if (!isObject(output)) return { output: asText(output) };
+  const isCommand = tool === 'executeCommand';
+  if (!isObject(output)) return { output: asText(output), status: isCommand ? 'unknown' : 'ok' };
   const error = asString(output.error);
-  const failure = EXIT_CODE.exec(error ?? '');
-  const succeeded = tool === 'executeCommand' && error === null;
+  const exitCode = isCommand ? exitCodeOf(output) : null;
   return {
     output: readableText(output),
     error,
-    exitCode: failure ? Number(failure[1]) : succeeded ? 0 : null,
+    exitCode,
+    status: error ? 'error' : isCommand ? statusOfExit(exitCode) : 'ok',
     attributes: output.isTruncated === true ? { truncated: 'true' } : {},
   };
+}
+
+/**
+ * Pochi names only a code that is not 0: in `error`, and before that field existed, on the output's last line. A result with
+ * any other field, such as that of a command which goes on in the background, does not say how the command ended.
+ */
+function exitCodeOf({ output, error, ...others }: JsonObject): number | null {
+  if (asString(error) !== null) return asNumber(EXIT_CODE.exec(String(error))?.[1]);
+  if (typeof output !== 'string') return null;
+  const printed = EXIT_CODE.exec(output.slice(output.lastIndexOf('\n') + 1))?.[1];
+  return asNumber(printed) ?? (Object.keys(others).every((key) => key === 'isTruncated') ? 0 : null);
 }
 
 function readableText(output: JsonObject): string | null {

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { readPaths } from '@/lib/bundle/read-paths';
+import { corpusPath, withoutCorpus } from '@/test/corpus';
 import { jsonLines } from '@/test/import-files';
 import { importRun } from '@/test/span-story';
 import { sketch, toolsOf } from '@/test/span-tree';
@@ -80,3 +82,24 @@ it('reads a line that was cut off up to its last whole part', () => {
   expect(toolsOf(run).map(({ id }) => id)).toEqual(['c1']);
   expect(run.warnings.join()).toContain('cut off');
 });
+
+it.each([
+  [{ output: 'no rule\r\n\nCommand exited with code 2', isTruncated: false }, 2, 'error'],
+  [{ output: 'Command exited with code 2\r\nretried', isTruncated: false }, 0, 'ok'],
+  [{ output: '', error: 'Command execution timed out after 120 seconds.' }, null, 'error'],
+  [{ output: 'Started', backgroundJobId: 'j1' }, null, 'unknown'],
+  [{}, null, 'unknown'],
+])('reads how the command with the result %j ended', (output, exitCode, status) => {
+  const reply = { ...REPLY, parts: [command('c1', 'output-available', output)] };
+  expect(toolsOf(importRun({ log: jsonLines([PROMPT, reply]) }))).toMatchObject([{ exitCode, status }]);
+});
+
+it.skipIf(withoutCorpus)(
+  'finds the 101 failed commands of a job whose codes are all in the output',
+  async () => {
+    const { runs } = await readPaths([corpusPath('harbor', 'jj-benchmark', '2026-03-08__01-55-50')]);
+    const failed = runs.flatMap((run) => toolsOf(run)).filter(({ exitCode }) => exitCode);
+    expect(failed.map(({ status }) => status)).toEqual(Array(101).fill('error'));
+  },
+  60_000,
+);

@@ -33,7 +33,7 @@ export function readEpisodes(run: RunFolder, paths: string[]): RunDraft | null {
         .context({ index: index + 1, name: 'observation', input: screen });
     else {
       shareResult(calls);
-      episode.result(null, { index: index + 1, output: screen });
+      episode.result(null, { index: index + 1, output: screen, status: 'unknown' });
     }
   });
   return { taskText: taskInPrompt(prompts[0] ?? '') ?? undefined, spans: transcript.spans };
