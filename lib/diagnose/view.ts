@@ -33,7 +33,8 @@ export function viewRun(run: Run, { assumeFailed = false, neighbours = NO_NEIGHB
   );
   const tests = run.spans.filter(({ role }) => role === 'test');
   const phases: RunView['phases'] = {};
-  for (const span of run.spans) if (isPhase(span.role)) phases[span.role] ??= span;
+  // A trial of several steps has a phase for each: the one whose error ended it counts, or else the last.
+  for (const span of run.spans) if (isPhase(span.role) && !phases[span.role]?.error) phases[span.role] = span;
   return {
     run,
     lost:

@@ -1,12 +1,16 @@
 // The trajectory of a benchmark trial, from the best file that the harness left.
 import type { Span, Usage } from '@/lib/trace/span';
 import { isTrajectory, readTrajectory } from './atif/trajectory';
+import { readCallFiles } from './call-files';
 import { ERROR_EVENT, NOT_A_LOG } from './harness-files';
 import type { RunDraft, SourceFile } from './importer';
-import { firstEvent } from './json-lines';
+import { tryParseJson } from './json';
+import { firstEvent, opensObject } from './json-lines';
 import { readPochi } from './pochi';
 import { isPochiLine } from './pochi/log';
 import type { RunFolder } from './run-folder';
+import { unwrapScreen } from './screen-events';
+import { CachedFile } from './source/file';
 import { readEpisodes } from './terminus/episodes';
 import type { Transcript } from './transcript';
 import { addUsage } from './usage';
@@ -16,9 +20,13 @@ export interface HarnessTrace {
   drafts: RunDraft[];
   /** The files that the drafts were read from. */
   paths: string[];
+  /** Where the file is a terminal's screen: its text, with each event on one line. */
+  screen?: string;
 }
 
-const TRACE_FILE = /\.(?:jsonl?|ndjson|traj|txt|log)$/;
+const TRACE_FILE = /\.(?:jsonl?|ndjson|traj|txt|log|out|pane)$/;
+const TRAJECTORY = /(?:^|\/)trajectory\.json$/;
+const SCREEN = /\.(?:txt|log|out|pane)$/;
 
 /** A harness's home folder can hold thousands of files; its sessions are among the first. */
 const MAX_CANDIDATES = 200;
@@ -32,12 +40,13 @@ export function findTrace(run: RunFolder, paths: string[]): HarnessTrace | null 
     .filter((path) => TRACE_FILE.test(path) && !NOT_A_LOG.test(path))
     .slice(0, MAX_CANDIDATES);
   // A broken trajectory is reported even where another file stands in for it.
-  for (const path of candidates) if (path.endsWith('/trajectory.json')) run.object(path);
+  for (const path of candidates) if (TRAJECTORY.test(path)) run.object(path);
   const readers = [
     () => pochiTrace(run, candidates),
     () => atifTrace(run, candidates),
-    () => nativeTrace(run, candidates),
+    () => sessionTrace(run, candidates, readCallFiles(run, paths)),
     () => terminusTrace(run, paths),
+    () => screenTrace(run, candidates),
   ];
   let hollow: HarnessTrace | null = null;
   for (const read of readers) {
@@ -76,8 +85,8 @@ function pochiTrace(run: RunFolder, candidates: string[]): HarnessTrace | null {
 }
 
 function atifTrace(run: RunFolder, candidates: string[]): HarnessTrace | null {
-  for (const path of candidates.filter((candidate) => candidate.endsWith('/trajectory.json'))) {
-    const folder = run.folder.folder(path.slice(0, path.lastIndexOf('/')));
+  for (const path of candidates.filter((candidate) => TRAJECTORY.test(candidate))) {
+    const folder = run.folder.folder(path.slice(0, path.lastIndexOf('/') + 1));
     const draft = run.attempt(path, (file) => {
       const value = file.json();
       return folder && isTrajectory(value) ? readTrajectory(value, file, folder, run.context) : null;
@@ -85,6 +94,15 @@ function atifTrace(run: RunFolder, candidates: string[]): HarnessTrace | null {
     if (draft) return located([draft], path);
   }
   return null;
+}
+
+/** Each request of a log of calls reads as a conversation, so a session's own log stands in only where it is as full. */
+function sessionTrace(run: RunFolder, candidates: string[], calls: HarnessTrace | null): HarnessTrace | null {
+  const native = nativeTrace(
+    run,
+    candidates.filter((path) => !calls?.paths.includes(path)),
+  );
+  return calls && (!native || fullness(calls) > fullness(native)) ? calls : native;
 }
 
 /** Harnesses often leave one run twice, as a session file and as what they printed: the fullest counts. */
@@ -114,6 +132,26 @@ function nativeTrace(run: RunFolder, candidates: string[]): HarnessTrace | null 
 function terminusTrace(run: RunFolder, paths: string[]): HarnessTrace | null {
   const draft = readEpisodes(run, paths);
   return draft && { drafts: [draft], paths: [] };
+}
+
+/** A harness's events on a terminal's screen. Only a known harness counts: the agent may have printed any JSON there. */
+function screenTrace(run: RunFolder, candidates: string[]): HarnessTrace | null {
+  const traces = candidates
+    .filter((path) => SCREEN.test(path))
+    .flatMap((path) => {
+      const screen = run.file(path);
+      const text = run.text(path) ?? '';
+      if (!screen || !text.includes('{"')) return [];
+      const lines = unwrapScreen(text);
+      const bytes = new TextEncoder().encode(
+        lines.filter((line) => opensObject(line) && tryParseJson(line)).join('\n'),
+      );
+      const read = (limit = bytes.length, offset = 0): Uint8Array => bytes.subarray(offset, offset + limit);
+      const events = new CachedFile(screen.path, { path: screen.path, size: bytes.length, read }, new Set());
+      const drafts = run.context.readNested(events)?.filter(({ harness }) => harness) ?? [];
+      return drafts.length > 0 ? [{ ...located(drafts, path), screen: lines.join('\n') }] : [];
+    });
+  return traces.sort((a, b) => fullness(b) - fullness(a))[0] ?? null;
 }
 
 function holdsJson(file: SourceFile): boolean {

@@ -39,9 +39,15 @@ function versionIn(printed: string | null): string | null {
   return lines.map((line) => VERSION.exec(line)?.[1]).findLast(Boolean) ?? null;
 }
 
-export function usageOfTrial(record: JsonObject, drafts: RunDraft[], spans: Span[]): Usage | null {
+/** `hasRepeats`: later steps' logs repeat the earlier ones, and so do the figures that Harbor took from those logs. */
+export function usageOfTrial(
+  record: JsonObject,
+  drafts: RunDraft[],
+  spans: Span[],
+  hasRepeats: boolean,
+): Usage | null {
   const sum = (usages: (Usage | null)[]): Usage | null => usages.reduce(addUsage, null);
-  const results = record.agent_result ? [record] : asObjects(record.step_results);
+  const results = record.agent_result ? [record] : asObjects(record.step_results).slice(hasRepeats ? -1 : 0);
   const recorded = sum(
     results.map(({ agent_result }) => {
       const { n_input_tokens, n_cache_tokens, n_output_tokens, cost_usd } = asObject(agent_result);
@@ -57,5 +63,7 @@ export function usageOfTrial(record: JsonObject, drafts: RunDraft[], spans: Span
   // Pochi's adapter fills these fields from the size of the last call.
   const fromOneCall = spans.some((span) => 'contextTokens' in span.attributes);
   const usage = traced?.input ? traced : fromOneCall ? null : recorded;
-  return usage && { ...usage, costUsd: recorded?.costUsd ?? traced?.costUsd ?? null };
+  // Some harnesses state the cost of the session and others of the step, so with repeats only the calls' own costs count.
+  const costUsd = (hasRepeats ? null : recorded?.costUsd) ?? traced?.costUsd ?? null;
+  return usage && { ...usage, costUsd };
 }

@@ -1,24 +1,19 @@
 // A trial's rewards. Each key is a figure of its own, as in Harbor, which never combines them.
+import { group } from 'd3-array';
 import type { NamedScore, Run } from '@/lib/trace/run';
-import type { Span } from '@/lib/trace/span';
 import { namedGrade } from '../grading';
 import type { RunFolder } from '../run-folder';
 import { asNumber, asObject, at, type JsonObject } from '../values';
+import { REWARD_FILE, stageFiles } from './layout';
 
 export type Grade = Pick<Run, 'outcome' | 'score' | 'scores' | 'scoreName'>;
 
 /**
- * Also notes each reward on the verifier's span. The reward files count only where result.json could not be read, since
- * Harbor may have refused what they hold.
+ * The verifier's files count only where no record says what it gave, since Harbor may have refused what they hold.
  */
-export function gradeOf(run: RunFolder, result: JsonObject | null, spans: Span[]): Grade {
-  const scores = result ? rewardsOf(result) : rewardsInFiles(run);
-  const { warnings, ...grade } = namedGrade(scores, headlineOf(scores.map(({ name }) => name)));
-  const verifier = spans.findLast((span) => span.role === 'verifier');
-  for (const { name, value } of scores) {
-    if (verifier && value !== null)
-      verifier.attributes[name === 'reward' ? name : `reward.${name}`] = String(value);
-  }
+export function gradeOf(run: RunFolder, result: JsonObject | null): Grade {
+  const scores = result && 'verifier_result' in result ? rewardsOf(result) : rewardsInFiles(run);
+  const { warnings, ...grade } = headlineGrade(scores, result);
   // Harbor grades a trial that its provider or sandbox broke, and then leaves that reward out of the job's figures.
   if (result?.reward_valid === false && scores.length > 0) {
     const reward = grade.score === null ? 'rewards' : `reward of ${grade.score}`;
@@ -29,19 +24,47 @@ export function gradeOf(run: RunFolder, result: JsonObject | null, spans: Span[]
   return grade;
 }
 
-/** Harbor's own rule (`_primary_reward` in cli/jobs.py): the key `reward`, or else the only key. */
-export function headlineOf(keys: string[]): string | null {
-  if (keys.includes('reward')) return 'reward';
+/**
+ * Harbor's own rule (`_primary_reward` in cli/jobs.py): the key `reward`, or else the only key. Some publishers write
+ * `score` wherever Harbor writes `reward`.
+ */
+export function headlineOf(keys: string[], word = 'reward'): string | null {
+  if (keys.includes(word)) return word;
   return keys.length === 1 ? (keys[0] ?? null) : null;
 }
 
+/** Of a trial's result, or a step's. */
 export function rewardsOf(result: JsonObject): NamedScore[] {
-  return namedScores(at(result, 'verifier_result', 'rewards'));
+  return namedScores(at(result, 'verifier_result', `${wordOf(result)}s`));
 }
 
+/** Whether a step earned its full reward. */
+export function hasPassed(step: JsonObject): boolean {
+  return headlineGrade(rewardsOf(step), step).outcome === 'passed';
+}
+
+function headlineGrade(scores: NamedScore[], result: JsonObject | null): ReturnType<typeof namedGrade> {
+  const keys = scores.map(({ name }) => name);
+  return namedGrade(scores, headlineOf(keys, keys.includes('reward') ? 'reward' : wordOf(result)));
+}
+
+function wordOf(result: JsonObject | null): 'reward' | 'score' {
+  const { rewards, scores } = asObject(result?.verifier_result);
+  return !rewards && scores ? 'score' : 'reward';
+}
+
+/** Harbor takes reward.json before reward.txt. Files in several folders are several graders', of which none is the grade. */
 function rewardsInFiles(run: RunFolder): NamedScore[] {
-  const text = run.text('verifier/reward.txt');
-  return namedScores(run.object('verifier/reward.json') ?? (text === null ? {} : { reward: text }));
+  const depth = (path: string): number => path.split('/').length;
+  const found = stageFiles(run, '').verifier.filter((path) => REWARD_FILE.test(path));
+  const nearest = found.filter((path) => found.every((other) => depth(path) <= depth(other))).sort();
+  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+  const byFolder = [...group(nearest, folderOf)];
+  return byFolder.flatMap(([folder, [path = '']]) => {
+    const word = /score\.\w+$/.test(path) ? 'score' : 'reward';
+    const scores = namedScores(path.endsWith('.json') ? run.object(path) : { [word]: run.text(path) });
+    return byFolder.length > 1 ? scores.map((each) => ({ ...each, name: folder + each.name })) : scores;
+  });
 }
 
 function namedScores(rewards: unknown): NamedScore[] {

@@ -65,7 +65,7 @@ describe('a Harbor trial', () => {
       '  command error',
       '  user',
       '  llm',
-      '    tool',
+      '    tool unknown',
       'verifier',
       '  test error',
     ]);
@@ -195,7 +195,7 @@ describe('a Harbor trial', () => {
         'steps/build/agent/trajectory.json': atifTrajectory([SORT]),
       },
     );
-    const step = ['agent', '  llm', '    tool', 'verifier'];
+    const step = ['agent', '  llm', '    tool unknown', 'verifier'];
     expect(sketch(run)).toEqual(['sandbox', 'install', ...step, ...step]);
     expect(run.tokens.input).toBe(180);
   });

@@ -1,9 +1,11 @@
 // What a trial takes from the job's folder around it.
-import type { ImportContext, SourceFolder } from '../importer';
+import { group } from 'd3-array';
+import type { ReportedTotal } from '@/lib/trace/run';
+import type { ImportContext, SourceFile, SourceFolder } from '../importer';
 import { jsonText } from '../json';
-import { asObject, at, type JsonObject } from '../values';
-
-const JOB_FILES = ['config.json', 'result.json', 'lock.json', 'job.log'];
+import { asObject, at, isObject, type JsonObject } from '../values';
+import { statedTotal, tallyOf, workedOutTotal, type Tally } from './reported';
+import { passOverSideFiles } from './side-files';
 
 /** ATIF names the agent's model before its steps. */
 const MODEL_IN_HEAD = /"model_name": ?"([^"\\]{1,200})"/;
@@ -13,20 +15,41 @@ const jobs = new WeakMap<SourceFolder, Job>();
 export class Job {
   /** Empty where the folder has no config of its own. */
   readonly config: JsonObject;
+  private readonly totals: JsonObject;
+  private readonly reported = new Map<string, ReportedTotal | null>();
   private models?: Map<string, Set<string>>;
+  private tallies?: Map<string, Tally[]>;
 
-  constructor(readonly folder: SourceFolder | null) {
+  /** A job that is only a file has no folder, and `listed` has its totals and its trials' results. */
+  constructor(
+    readonly folder: SourceFolder | null,
+    private readonly listed?: { totals: JsonObject; results: JsonObject[] },
+  ) {
     this.config = asObject(folder?.file('config.json')?.peek()[0]);
+    this.totals = listed?.totals ?? asObject(folder?.file('result.json')?.peek()[0]);
   }
 
-  /** The job's own files are consumed: its totals add nothing to its trials. */
   static around(trial: SourceFolder, context: ImportContext): Job {
     const folder = trial.parent();
     if (!folder) return new Job(null);
     const job = jobs.get(folder) ?? new Job(folder);
+    const isJobsOwn = 'n_total_trials' in job.totals || 'job_name' in job.config;
+    if (isJobsOwn && !jobs.has(folder)) passOverSideFiles(folder, context);
     jobs.set(folder, job);
-    for (const file of JOB_FILES.flatMap((name) => folder.file(name) ?? [])) context.consume(file);
     return job;
+  }
+
+  /** Harbor's figure for the trials of this one's agent, model and dataset. */
+  totalFor(result: JsonObject): ReportedTotal | null {
+    const trial = tallyOf(result);
+    const key = groupKey(trial);
+    if (!this.reported.has(key)) {
+      const peers = (): Tally[] => (this.tallies ??= group(this.readTallies(), groupKey)).get(key) ?? [];
+      const total =
+        statedTotal(this.totals, trial) ?? (trial.isValid === null ? null : workedOutTotal(peers()));
+      this.reported.set(key, total);
+    }
+    return this.reported.get(key) ?? null;
   }
 
   /**
@@ -38,11 +61,24 @@ export class Job {
     return other === undefined ? model : null;
   }
 
+  private readTallies(): Tally[] {
+    if (this.listed) return this.listed.results.map(tallyOf);
+    return (this.folder?.files() ?? []).flatMap((file) => {
+      if (!/^[^/]+\/result\.json$/.test(this.pathOf(file))) return [];
+      const [result] = file.peek();
+      file.release();
+      return isObject(result) && 'trial_name' in result ? [tallyOf(result)] : [];
+    });
+  }
+
+  private pathOf(file: SourceFile): string {
+    return file.path.slice(this.folder?.path ? this.folder.path.length + 1 : 0);
+  }
+
   private readModels(): Map<string, Set<string>> {
     const models = new Map<string, Set<string>>();
-    const depth = this.folder?.path ? this.folder.path.length + 1 : 0;
     for (const file of this.folder?.files() ?? []) {
-      const trial = /^([^/]+)\/(?:agent|artifacts)\/trajectory\.json$/.exec(file.path.slice(depth))?.[1];
+      const trial = /^([^/]+)\/(?:agent\/|artifacts\/)?trajectory\.json$/.exec(this.pathOf(file))?.[1];
       const model = trial && MODEL_IN_HEAD.exec(file.head())?.[1];
       if (!model) continue;
       const key = agentKey(asObject(this.folder?.file(`${trial}/config.json`)?.peek()[0]));
@@ -51,6 +87,8 @@ export class Job {
     return models;
   }
 }
+
+const groupKey = ({ job, group: name }: Tally): string => `${job}/${name}`;
 
 function agentKey(config: JsonObject): string {
   return jsonText(

@@ -1,5 +1,5 @@
 // Where in a trial its exception fell, and how the trial ended.
-import type { Ending } from '@/lib/trace/run';
+import type { Ending, EndingKind } from '@/lib/trace/run';
 import type { Phase } from '@/lib/trace/span';
 import { asObject, asString, isObject, type JsonObject } from '../values';
 
@@ -77,10 +77,15 @@ export function phaseOfException({ type, traceback }: Exception, started: Phase[
   );
 }
 
-export function endingOf(exception: Exception | null, harnessEnding: Ending | undefined): Ending {
+/** `otherwise`: what it means that nothing tells of a stop. */
+export function endingOf(
+  exception: Exception | null,
+  harnessEnding: Ending | undefined,
+  otherwise: EndingKind,
+): Ending {
   if (exception === null) {
     const isTelling = harnessEnding && !['open', 'unknown'].includes(harnessEnding.kind);
-    return isTelling ? harnessEnding : { kind: 'finished', name: null };
+    return isTelling ? harnessEnding : { kind: otherwise, name: null };
   }
   const name = exception.type;
   if (PHASE_TIMEOUT.test(name)) return { kind: 'timeout', name };

@@ -1,13 +1,15 @@
 // Builds the phases of a trial, or of one step of a multi-step trial, with the work of each below it.
 import type { ArtifactRole } from '@/lib/trace/run';
 import { PHASES, type Phase, type Span } from '@/lib/trace/span';
-import { keepLogs } from '../harness-logs';
-import { findTrace, graft, type HarnessTrace } from '../harness-trace';
+import { keepLogs, keepUnknown } from '../harness-logs';
+import { countSteps, findTrace, graft, type HarnessTrace } from '../harness-trace';
 import type { RunFolder } from '../run-folder';
 import { asTime } from '../time';
 import type { Transcript } from '../transcript';
 import type { JsonObject } from '../values';
 import { commandFolders, launchOf, loggedCommands, PRECHECK, type Command } from './commands';
+import { hasPassed, rewardsOf } from './grade';
+import { stageFiles, type StageFiles } from './layout';
 import { exceptionOf, phaseOfException, timingOf, type Exception } from './phases';
 import { readVerifier } from './verifier';
 
@@ -29,6 +31,7 @@ export class Stage {
   readonly trace: HarnessTrace | null;
   /** The command that started the harness. */
   readonly launch: string | null;
+  private readonly files: StageFiles;
   private readonly commands: Command[];
   private readonly logs: string[];
   private readonly precheckLogs: string[];
@@ -41,27 +44,36 @@ export class Stage {
     private readonly prefix: string,
     private readonly record: JsonObject,
   ) {
-    const paths = run
-      .paths(`${prefix}agent/`)
-      .filter((path) => !/\/(?:setup\/|command-\d+\/(?:command|return-code)\.txt)/.test(path));
-    this.precheckLogs = paths.filter((path) => PRECHECK.test(path.slice(path.lastIndexOf('/'))));
-    this.logs = paths.filter((path) => !this.precheckLogs.includes(path));
-    this.exception = exceptionOf(record, run.text(`${prefix}exception.txt`));
-    this.trace = findTrace(
-      run,
-      this.logs.concat(run.paths(`${prefix}artifacts/`).filter((path) => path.endsWith('/trajectory.json'))),
+    this.files = stageFiles(run, prefix);
+    const { agent, artifacts, loose } = this.files;
+    const paths = agent.filter(
+      (path) => !/\/(?:setup\/|command-\d+\/(?:command|return-code)\.txt)/.test(path),
     );
+    this.precheckLogs = paths.filter((path) => PRECHECK.test(path.slice(path.lastIndexOf('/'))));
+    const logs = paths.filter((path) => !this.precheckLogs.includes(path));
+    this.exception = exceptionOf(record, run.text(`${prefix}exception.txt`));
+    const saved = artifacts.filter((path) => path.endsWith('/trajectory.json'));
+    const inPlace = findTrace(run, logs.concat(saved));
+    const elsewhere = inPlace && countSteps(inPlace.drafts) > 0 ? null : findTrace(run, loose);
+    this.trace = elsewhere ?? inPlace;
+    this.logs = elsewhere ? logs.concat(loose) : logs;
     this.commands = this.readCommands();
     this.launch = launchOf(this.commands, this.exception?.message ?? '');
     this.started = PHASES.filter((phase) => this.hasStarted(phase));
     this.failedPhase = this.exception && this.locate(this.exception);
   }
 
-  addTo(transcript: Transcript, isOpen: boolean): void {
+  /** A step that earned its reward, and that others followed, did not end the trial, whatever it raised. */
+  endedTrial(isLast: boolean): boolean {
+    return this.exception !== null && (isLast || this.prefix === '' || !hasPassed(this.record));
+  }
+
+  addTo(transcript: Transcript, isOpen: boolean, isLast: boolean): void {
     const { run, prefix, trace } = this;
     for (const phase of PHASES) {
       if (!this.started.includes(phase) && phase !== this.failedPhase) continue;
-      const { id } = this.addPhase(transcript, phase, isOpen);
+      const span = this.addPhase(transcript, phase, isOpen && isLast);
+      const { id } = span;
       const below = transcript.branch({ parentId: id });
       for (const command of this.commands) if (command.phase === phase) this.addCommand(below, command);
       if (phase === 'install')
@@ -72,9 +84,19 @@ export class Stage {
         keepLogs(run, this.logs, trace, id);
         this.keepOutputFiles(id);
       }
-      if (phase === 'verifier') readVerifier(run, `${prefix}verifier/`, below);
-      if (phase === this.failedPhase) this.keepException(id);
+      if (phase === 'verifier') {
+        readVerifier(run, this.files.verifier, below);
+        for (const { name, value } of rewardsOf(this.record))
+          if (value !== null) span.attributes[name === 'reward' ? name : `reward.${name}`] = String(value);
+      }
+      if (phase === this.failedPhase) this.keepException(span, this.endedTrial(isLast));
     }
+    keepUnknown(
+      run,
+      [...this.files.loose, ...this.files.others].filter((path) => !this.logs.includes(path)),
+      trace,
+      null,
+    );
   }
 
   private readCommands(): Command[] {
@@ -89,10 +111,13 @@ export class Stage {
   private hasStarted(phase: Phase): boolean {
     if (timingOf(this.record, phase).started_at || this.commands.some((command) => command.phase === phase))
       return true;
-    if (phase === 'sandbox') return Object.keys(this.record).length === 0 && this.prefix === '';
+    if (phase === 'sandbox')
+      return (
+        Object.keys(this.record).length === 0 && this.prefix === '' && this.run.file('config.json') !== null
+      );
     if (phase === 'precheck') return this.precheckLogs.length > 0;
     if (phase === 'agent') return this.trace !== null || this.logs.length > 0;
-    return phase === 'verifier' && this.run.paths(`${this.prefix}verifier/`).length > 0;
+    return phase === 'verifier' && this.files.verifier.length > 0;
   }
 
   private locate(exception: Exception): Phase {
@@ -121,7 +146,6 @@ export class Stage {
       startedAt: asTime(timing.started_at),
       endedAt: asTime(timing.finished_at),
       status: exception ? 'error' : skipped ? 'skipped' : unfinished ? 'pending' : 'ok',
-      error: exception && (exception.message || exception.type),
       attributes: exception ? { exception: exception.type } : {},
     });
   }
@@ -138,15 +162,19 @@ export class Stage {
     if (folder !== null && exitCode) this.run.keep(`${folder}return-code.txt`, role, span.id);
   }
 
-  private keepException(spanId: string): void {
-    const path = `${this.prefix}exception.txt`;
-    if (this.run.text(path) !== null) this.run.keep(path, 'exception', spanId);
+  private keepException(phase: Span, endedTrial: boolean): void {
+    const { run, prefix, exception } = this;
+    if (!exception) return;
+    if (endedTrial) phase.error = exception.message || exception.type;
+    const role = endedTrial ? 'exception' : 'runner-log';
+    const path = `${prefix}exception.txt`;
+    if (run.text(path) !== null) run.keep(path, role, phase.id);
     else
-      this.run.keep(
-        `result.json#${this.prefix}exception_traceback`,
-        'exception',
-        spanId,
-        this.exception?.traceback || (this.exception?.message ?? null),
+      run.keep(
+        `result.json#${prefix}exception_traceback`,
+        role,
+        phase.id,
+        exception.traceback || exception.message,
       );
   }
 
@@ -155,8 +183,7 @@ export class Stage {
       TEXT_FILE.test(path) &&
       !/\/(?:manifest|trajectory)\.json$|\/(?:node_modules\/|\.)/.test(path) &&
       (this.run.file(path)?.size ?? 0) <= MAX_FILE_BYTES;
-    const paths = this.run
-      .paths(`${this.prefix}artifacts/`)
+    const paths = this.files.artifacts
       .filter(isKept)
       .concat(this.logs.filter((path) => /\.(?:diff|patch)$/.test(path)));
     for (const path of paths.slice(-MAX_FILES))

@@ -6,12 +6,14 @@ const GENERIC_WORDS = new Set(
   (
     'task tasks dataset datasets data bench benchmark benchmarks eval evals example examples sample samples test tests ' +
     'job jobs trial trials run runs result results output outputs out tmp temp scratch scratchpad src cache harbor ' +
-    'pending new old all my final draft drafts generated selected failed ready done active local adhoc v'
+    'trajectory trajectories pending new old all my final draft drafts generated selected failed ready done active local adhoc v'
   ).split(' '),
 );
 
 /** What lies above a project's folder: nothing there names a benchmark. */
 const HOME = /^(?:file:\/*)?\/?(?:[a-z]:\/)?(?:(?:home|users)\/[^/]*|root|mnt\/[a-z])(?:\/|$)/i;
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 const ARCHIVE = /\.(?:zip|tar|tgz|gz|zst)$/i;
 
@@ -61,6 +63,7 @@ function segments(path: string | null | undefined): string[] {
 
 function isGeneric(name: string): boolean {
   return name
+    .replace(UUID, '')
     .toLowerCase()
     .split(/[^\p{L}]+/u)
     .every((word) => word === '' || GENERIC_WORDS.has(word));

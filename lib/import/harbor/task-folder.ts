@@ -1,6 +1,7 @@
 // A Harbor task's own folder (task.toml, instruction.md, tests/). It is no run: its trials in the same bundle show it.
-import type { FolderImporter, SourceFolder } from '../importer';
+import type { FolderImporter, ImportContext, SourceFolder } from '../importer';
 import type { RunFolder } from '../run-folder';
+import { holdsTrial } from './layout';
 
 const MAX_TEST_FILES = 20;
 const MAX_TEST_BYTES = 200_000;
@@ -10,24 +11,39 @@ const TEST_SOURCE = /\.(?:py|sh|bash|ps1|bat|[cm]?[jt]sx?|go|rs|rb|java|c|cpp|R|
 const LIMIT_LINE =
   /^(timeout_sec|cpus|memory|memory_mb|storage|storage_mb|gpus|allow_internet|docker_image) *= *"?([^"#\s]{1,200})/;
 
+const OWN_FOLDERS = ['environment', 'solution', 'steps', 'tests'];
+const RUN_FILE = /^trial\.log$|trajector.*\.jsonl?$|\.traj(?:\.json)?$/;
+
 const tasksByBundle = new WeakMap<SourceFolder, Map<string, string[]>>();
 
 export const harborTask: FolderImporter = {
   format: 'harbor-task',
   title: 'Harbor task folder',
-  // Harbor puts its jobs in the folder that it is run from, which may be the task's.
-  detect: (folder) => isTaskFolder(folder) && !folder.files().some(({ name }) => name === 'trial.log'),
+  // Harbor puts its jobs in the folder that it is run from, which may be the task's, and people publish a task with its
+  // trials. Then only the task's other folders are passed over.
+  detect(folder) {
+    const parent = folder.parent();
+    if (parent && isTaskFolder(parent) && OWN_FOLDERS.includes(folder.name)) return true;
+    return (isTaskFolder(folder) || (parent !== null && isTaskFolder(parent))) && !holdsRuns(folder);
+  },
   read: () => [],
 };
 
 export interface TaskFiles {
+  name: string | null;
   text: string | null;
   limits: Record<string, string>;
 }
 
-/** Attaches the task's text and tests. `taskPath` is where the trial found the task, and tells namesakes apart. */
-export function attachTask(run: RunFolder, name: string, taskPath: string): TaskFiles | null {
-  const task = findTask(run.folder, name, taskPath);
+/**
+ * Attaches the task's text and tests. `taskPath` is where the trial found the task, and tells namesakes apart. A trial that
+ * does not name its task belongs to the one that it lies in.
+ */
+export function attachTask(run: RunFolder, name: string | null, taskPath: string): TaskFiles | null {
+  const around = foldersUp(run.folder).find(isTaskFolder);
+  const isAround = around && (name === null || nameOf(around) === name);
+  const task = isAround ? around : name === null ? null : findTask(run.folder, name, taskPath);
+  if (around) passOverSettings(around, run.context);
   if (!task) return null;
   const read = (path: string): string | null => {
     const file = task.file(path);
@@ -46,7 +62,38 @@ export function attachTask(run: RunFolder, name: string, taskPath: string): Task
     const path = `tests${file.path.slice(tests?.path.length)}`;
     run.keep(`task/${path}`, 'task-test', null, read(path));
   }
-  return { text, limits: limitsIn(settings ?? '') };
+  return { name: nameOf(task), text, limits: limitsIn(settings ?? '') };
+}
+
+function nameOf(task: SourceFolder): string | null {
+  const stated = /^\[task\]\s*\n(?:[^[\n].*\n|\n){0,20}?name *= *"([^"\n]{1,300})"/m.exec(
+    task.file('task.toml')?.head() ?? '',
+  );
+  return stated?.[1] ?? (task.name || null);
+}
+
+/** A task may ship a trajectory of its own, as the context that the agent starts from. */
+function passOverSettings(task: SourceFolder, context: ImportContext): void {
+  for (const name of ['task.toml', 'instruction.md', 'trajectory.json']) {
+    const file = task.file(name);
+    if (file) context.consume(file);
+  }
+}
+
+/** A task's own trajectory, and the fixtures of its tests and its sandbox, are no runs. */
+function holdsRuns(folder: SourceFolder): boolean {
+  if (!isTaskFolder(folder))
+    return folder.files().some(({ name }) => RUN_FILE.test(name)) || holdsTrial(folder);
+  const start = folder.path === '' ? 0 : folder.path.length + 1;
+  const names = new Set(folder.files().map(({ path }) => path.slice(start).split('/', 1)[0] ?? ''));
+  return [...names]
+    .filter((name) => !OWN_FOLDERS.includes(name))
+    .flatMap((name) => folder.folder(name) ?? [])
+    .some(holdsRuns);
+}
+
+function foldersUp(folder: SourceFolder | null): SourceFolder[] {
+  return folder ? [folder, ...foldersUp(folder.parent())] : [];
 }
 
 function isTaskFolder(folder: SourceFolder): boolean {
@@ -57,11 +104,11 @@ function isTaskFolder(folder: SourceFolder): boolean {
 }
 
 function findTask(trial: SourceFolder, name: string, taskPath: string): SourceFolder | null {
-  let top = trial;
-  for (let parent = top.parent(); parent; parent = top.parent()) top = parent;
+  const top = foldersUp(trial).at(-1) ?? trial;
   const wanted = taskPath.split(/[/\\]/).filter(Boolean).reverse();
   const tasks = tasksIn(top);
-  const paths = tasks.get(wanted[0] ?? '') ?? tasks.get(name.slice(name.lastIndexOf('/') + 1)) ?? [];
+  const paths =
+    tasks.get(wanted[0] ?? '') ?? tasks.get(name.slice(name.lastIndexOf('/') + 1)) ?? tasks.get(name) ?? [];
   const likeness = (path: string): number =>
     shared(path.split('/').reverse(), wanted) + shared(path.split('/'), trial.path.split('/')) / 1000;
   const [best] = paths.toSorted((a, b) => likeness(b) - likeness(a));
@@ -80,8 +127,9 @@ function tasksIn(top: SourceFolder): Map<string, string[]> {
   const tasks = new Map<string, string[]>();
   for (const { path } of top.files().filter((file) => file.name === 'task.toml')) {
     const folders = path.split('/').slice(0, -1);
-    const name = folders.at(-1);
-    if (name !== undefined) tasks.set(name, [...(tasks.get(name) ?? []), folders.join('/')]);
+    const task = top.folder(folders.join('/'));
+    for (const name of new Set([folders.at(-1), task && nameOf(task)]))
+      if (name) tasks.set(name, [...(tasks.get(name) ?? []), folders.join('/')]);
   }
   tasksByBundle.set(top, tasks);
   return tasks;

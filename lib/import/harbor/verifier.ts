@@ -1,19 +1,20 @@
 // The verifier's part of a trial: its tests and what it printed.
+import { tryParseJson } from '../json';
 import type { RunFolder } from '../run-folder';
 import { readCtrf } from '../test-reports/ctrf';
 import { readJunit } from '../test-reports/junit';
 import { readPytest } from '../test-reports/pytest';
 import { addTests } from '../test-reports/test-result';
 import type { Transcript } from '../transcript';
+import { REWARD_FILE } from './layout';
 
 const OUTPUT_FILE = /\.(?:txt|log|out|json|xml|md|diff|patch)$/;
 const MAX_OUTPUTS = 30;
 
 /** Adds the tests below the verifier's phase, which `transcript` hangs below. */
-export function readVerifier(run: RunFolder, folder: string, transcript: Transcript): void {
+export function readVerifier(run: RunFolder, files: string[], transcript: Transcript): void {
   const spanId = transcript.parentId;
-  const paths = run
-    .paths(folder)
+  const paths = files
     .filter((path) => OUTPUT_FILE.test(path))
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MAX_OUTPUTS);
@@ -26,25 +27,31 @@ export function readVerifier(run: RunFolder, folder: string, transcript: Transcr
   for (const path of paths) {
     if (reports.includes(path)) continue;
     const text = run.text(path);
-    const isReward = /\/reward\.(?:txt|json)$/.test(path);
+    const isReward = REWARD_FILE.test(path);
     run.keep(
       path,
       isReward ? 'reward' : /\.(?:diff|patch)$/.test(path) ? 'diff' : 'verifier-output',
       spanId,
       text,
     );
-    if (!hasTests && !isReward && text !== null && /\.(?:txt|log|out)$/.test(path)) {
+    if (!hasTests && !isReward && text !== null && /\.(?:txt|log|out|md)$/.test(path)) {
       hasTests = addTests(transcript.branch({ file: path }), readPytest(text)).length > 0;
     }
   }
+  // A list of names and statuses says less than pytest's output, so it comes after that.
+  for (const path of hasTests ? [] : paths.filter((other) => other.endsWith('.json'))) {
+    const listed = readCtrf({ results: tryParseJson(run.text(path) ?? '') });
+    if (listed.some(({ status }) => status !== 'unknown'))
+      hasTests ||= addTests(transcript.branch({ file: path }), listed).length > 0;
+  }
   // Maven and Gradle write a file for each class of tests.
-  for (const path of hasTests ? [] : run.paths(folder).filter((other) => other.endsWith('.xml')))
+  for (const path of hasTests ? [] : files.filter((other) => other.endsWith('.xml')))
     addTests(transcript.branch({ file: path }), readJunit(run.text(path) ?? ''));
 }
 
 /** Harbor's own files come before whatever else the test script left. */
 function rank(path: string): number {
-  return /verifier\/(?:test-std(?:out|err)\.txt|reward\.\w+|ctrf\.json)$/.test(path)
+  return /verifier[/-](?:test-std(?:out|err)\.\w+|reward\.\w+|ctrf\.json)$/.test(path)
     ? 0
     : path.split('/').length;
 }

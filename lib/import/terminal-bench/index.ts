@@ -1,6 +1,7 @@
 // Terminal-Bench 1: a trial's folder (results.json, panes, sessions, the agent's logs), or the run's results.json for
-// trials whose folder is not there. Ignored: terminal recordings, and the run's totals.
+// trials whose folder is not there. Ignored: terminal recordings.
 // Source: laude-institute/terminal-bench, terminal_bench/harness/models.py. `tb run` writes runs/RUN: bring that folder.
+import { passOverSideFiles } from '../harbor/side-files';
 import type { FileImporter, FolderImporter, ImportContext, SourceFolder } from '../importer';
 import { RunFolder } from '../run-folder';
 import { asId, asObject, asObjects, at, isObject, type JsonObject } from '../values';
@@ -14,11 +15,7 @@ export const terminalBench: FolderImporter = {
   detect: (folder) => isTrial(folder.file('results.json')?.peek()[0]),
   *read(folder, context) {
     const run = new RunFolder(folder, context);
-    yield readTrial(
-      run.object('results.json') ?? {},
-      runFilesOf(folder.parent()?.parent() ?? null, context),
-      run,
-    );
+    yield readTrial(run.object('results.json') ?? {}, runFilesOf(runFolderOf(folder), context), run);
   },
 };
 
@@ -31,7 +28,8 @@ export const terminalBenchResults: FileImporter = {
     for (const { value } of file.records()) {
       for (const trial of trialsIn(value)) {
         const own = folder.folder(`${asId(trial.task_id)}/${asId(trial.trial_name)}`);
-        if (!own || !terminalBench.detect(own)) yield readTrial(trial, runFilesOf(folder, context), null);
+        if (!own || !terminalBench.detect(own))
+          yield readTrial(trial, { ...runFilesOf(folder, context), totals: asObject(value) }, null);
       }
     }
   },
@@ -47,17 +45,21 @@ function trialsIn(value: unknown): JsonObject[] {
   return trials.some(isTrial) ? trials : [];
 }
 
+/** `tb run` writes RUN/TASK/TRIAL, and some who publish a run leave out the task's folder. */
+function runFolderOf(trial: SourceFolder): SourceFolder | null {
+  const parent = trial.parent();
+  const hasRunFile = ['run_metadata.json', 'tb.lock', 'results.json'].some((name) => parent?.file(name));
+  return hasRunFile ? parent : (parent?.parent() ?? null);
+}
+
 function runFilesOf(folder: SourceFolder | null, context: ImportContext): RunFiles {
-  if (!folder) return { metadata: {}, lock: {} };
-  const read = (name: string): JsonObject => {
-    const file = folder.file(name);
-    if (file) context.consume(file);
-    return asObject(file?.peek()[0]);
-  };
-  const files = runFilesByFolder.get(folder) ?? {
-    metadata: read('run_metadata.json'),
-    lock: read('tb.lock'),
-  };
+  if (!folder) return { metadata: {}, lock: {}, totals: {} };
+  const known = runFilesByFolder.get(folder);
+  if (known) return known;
+  const read = (name: string): JsonObject => asObject(folder.file(name)?.peek()[0]);
+  const files = { metadata: read('run_metadata.json'), lock: read('tb.lock'), totals: read('results.json') };
+  if ('run_id' in files.metadata || 'run_config' in files.lock || trialsIn(files.totals).length > 0)
+    passOverSideFiles(folder, context);
   runFilesByFolder.set(folder, files);
   return files;
 }

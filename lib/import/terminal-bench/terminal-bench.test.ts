@@ -51,7 +51,7 @@ it("reads a trial with Terminus's episodes and the reasons for its failed tests"
     'agent',
     '  user',
     '  llm',
-    '    tool',
+    '    tool unknown',
     '  llm',
     '    final-answer',
     'verifier',
@@ -86,4 +86,24 @@ it("takes from the run's results only the trials that have no folder", () => {
   });
   expect(problems).toEqual([]);
   expect(runs.map(({ source }) => source.path)).toEqual([FOLDER, 'friday/results.json']);
+});
+
+it("gives the run's own accuracy to each trial that it counts, and refuses none of the run's side files", () => {
+  const { runs, problems } = importTexts({
+    ...METADATA,
+    'friday/results.json': {
+      accuracy: 0.5,
+      results: [trial('rotate'), trial('prune', { is_resolved: true })],
+    },
+    'friday/spend.json': { dollars: 3 },
+    [`${FOLDER}/results.json`]: trial('rotate'),
+    'friday/stray/stray.1-of-1.monday/results.json': trial('stray'),
+  });
+  const total = { by: 'Terminal-Bench', metric: 'accuracy', value: 0.5, runs: 2, reason: null };
+  expect(problems).toEqual([]);
+  expect(Object.fromEntries(runs.map(({ task, reported }) => [task, reported]))).toEqual({
+    rotate: total,
+    prune: total,
+    stray: null,
+  });
 });

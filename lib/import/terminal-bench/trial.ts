@@ -1,9 +1,9 @@
 // Reads one Terminal-Bench 1 trial as a run, with the same phases as a Harbor trial.
-import type { EndingKind } from '@/lib/trace/run';
+import type { EndingKind, ReportedTotal } from '@/lib/trace/run';
 import type { Phase, Span } from '@/lib/trace/span';
 import { addVerifier, settingsOf } from '../grading';
 import { readLaunch } from '../harbor/launch';
-import { keepLogs } from '../harness-logs';
+import { keepLogs, keepUnknown } from '../harness-logs';
 import { findTrace, graft, tracedUsage } from '../harness-trace';
 import type { RunDraft } from '../importer';
 import type { RunFolder } from '../run-folder';
@@ -12,12 +12,14 @@ import { readPytest } from '../test-reports/pytest';
 import { addTests, testStatus } from '../test-reports/test-result';
 import { asTime } from '../time';
 import { Transcript, type Entry } from '../transcript';
-import { asId, asObject, asString, at, type JsonObject } from '../values';
+import { asId, asNumber, asObject, asObjects, asString, at, type JsonObject } from '../values';
 
 /** The files that the trials of one `tb run` share. */
 export interface RunFiles {
   metadata: JsonObject;
   lock: JsonObject;
+  /** The run's results.json. */
+  totals: JsonObject;
 }
 
 const FAILURE_MODES = new Map<unknown, [Phase, EndingKind]>([
@@ -32,6 +34,8 @@ const FAILURE_MODES = new Map<unknown, [Phase, EndingKind]>([
   ['parse_error', ['verifier', 'exception']],
 ]);
 
+const AGENT_PANE = 'panes/post-agent.txt';
+const OWN_FILE = /^(?:agent-logs|sessions|panes)\/|^(?:results\.json|commands\.txt)$/;
 const TEST_OUTPUTS = ['panes/post-test.txt', 'sessions/tests.log'];
 
 /** `run` is null where only the trial's record is there. */
@@ -77,6 +81,8 @@ export function readTrial(trial: JsonObject, files: RunFiles, run: RunFolder | n
     taskText: typeof trial.instruction === 'string' ? trial.instruction : null,
     outcome: resolved === null ? 'errored' : resolved ? 'passed' : 'failed',
     score: resolved === null ? null : Number(resolved),
+    gradedAt: resolved === null ? null : asTime(trial.test_ended_at),
+    reported: reportedOf(trial, files),
     ending: { kind, name: failedPhase && mode },
     startedAt: asTime(trial.trial_started_at),
     endedAt: asTime(trial.trial_ended_at),
@@ -93,11 +99,24 @@ function readAgent(run: RunFolder, transcript: Transcript, phase: Span): RunDraf
   const logs = run
     .paths('agent-logs/')
     .concat(run.paths('sessions/').filter((path) => !path.startsWith('sessions/tests.')));
-  const trace = findTrace(run, logs);
+  const loose = run.paths('').filter((path) => !OWN_FILE.test(path));
+  const trace = findTrace(run, [...logs, AGENT_PANE, ...loose]);
   if (trace) graft(transcript, trace, phase.id);
-  run.keep('panes/post-agent.txt', phase.role === 'install' ? 'install-log' : 'harness-log', phase.id);
-  keepLogs(run, logs, trace, phase.id);
+  if (phase.role === 'install') run.keep(AGENT_PANE, 'install-log', phase.id);
+  keepLogs(run, [AGENT_PANE, ...logs], trace, phase.id);
+  keepUnknown(run, loose, trace, null);
+  if (trace?.paths.includes(AGENT_PANE) && hasScrolled(trace.screen ?? run.text(AGENT_PANE) ?? '')) {
+    run.warnings.push(
+      `${AGENT_PANE} holds only the end of the terminal, so the agent's first steps are missing.`,
+    );
+    for (const draft of trace.drafts) draft.tokens ??= { input: null, cached: null, output: null };
+  }
   return trace?.drafts ?? [];
+}
+
+/** The shell's prompt, with the command that started the harness, stands before its first event unless tmux dropped it. */
+function hasScrolled(pane: string): boolean {
+  return !/^\S{0,200}[#$] \S/m.test(pane.slice(0, Math.max(0, pane.search(/^\{"/m))));
 }
 
 /** The record says which tests failed; only pytest's output says why. */
@@ -137,6 +156,14 @@ function namesOf(trial: JsonObject, { metadata, lock }: RunFiles, trace: RunDraf
         metadata.model_name ?? at(lock, 'agent', 'model_name') ?? at(metadata, 'agent_kwargs', 'model_name'),
       ) ?? trace.model,
   };
+}
+
+/** Terminal-Bench's accuracy counts a trial that was never graded as unresolved, as Faultline's score does. */
+function reportedOf(trial: JsonObject, { totals }: RunFiles): ReportedTotal | null {
+  const trials = asObjects(totals.results);
+  const value = asNumber(totals.accuracy);
+  if (value === null || !trials.some(({ id }) => id === trial.id)) return null;
+  return { by: 'Terminal-Bench', metric: 'accuracy', value, runs: trials.length, reason: null };
 }
 
 function limitsOf({ lock }: RunFiles): Record<string, string> {
