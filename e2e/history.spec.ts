@@ -1,0 +1,72 @@
+import { bundleLine } from '../lib/export/bundle';
+import { crashedAttempt, passedAttempt } from '../test/retried-runs';
+import { aRun } from '../test/run-builder';
+import { expect, expectAccessible, test, visit, withServer } from './fixtures';
+
+withServer();
+
+test('a review of an outcome that a regrade replaced is shown as stale, and decides nothing', async ({
+  page,
+  server,
+}) => {
+  const story = aRun({ id: 'sum', task: 'sum' })
+    .user('Add up the rows.')
+    .shell('python sum.py', '5')
+    .says('It is 5.');
+  const first = {
+    outcome: 'errored',
+    score: null,
+    gradedAt: Date.UTC(2026, 2, 1),
+    path: 'job/trial',
+  } as const;
+  await server.upload('night', bundleLine(story.errored({ gradedAt: first.gradedAt })));
+  await server.call('POST', '/api/v1/runs/sum/reviews', { decision: 'override', side: 'grader' });
+  await visit(page, '/runs/sum');
+  const verdict = page.getByRole('region', { name: 'Verdict' });
+  await expect(verdict).toContainText('This is the grader’s to fix');
+
+  const gradedBy = { path: 'regrade/outcomes.csv', format: 'outcomes' };
+  await server.upload(
+    'regrade',
+    bundleLine(story.passed({ gradedAt: Date.UTC(2026, 2, 2), gradedBy, earlierGrades: [first] })),
+  );
+  await visit(page, '/runs/sum');
+  await expect(verdict.getByRole('heading')).toHaveText('This run passed');
+  await verdict.getByText('1 is stale').press('Enter');
+  await expect(verdict.getByRole('listitem')).toContainText(/Stale.*when the outcome was “Errored”/);
+  await expect(page.getByRole('region', { name: 'Grade history' }).getByRole('listitem')).toContainText([
+    /Passed.*2026-03-02.*regrade\/outcomes\.csv/,
+    /Errored.*2026-03-01.*job\/trial/,
+  ]);
+  await expectAccessible(page);
+  expect((await server.get('/api/v1/runs?flag=unearned')).total).toBe(0);
+});
+
+test('a lost attempt is out of the counts, a link away, and in the reliability', async ({ page, server }) => {
+  await server.upload('retry', bundleLine(passedAttempt('sort', 2)));
+  await server.upload('first try', bundleLine(crashedAttempt('sort', 1)));
+  await visit(page, '/');
+  await expect(page.getByRole('link', { name: '1 lost attempt' })).toBeVisible();
+  await visit(page, '/runs?task=sort');
+  await expect(page.getByRole('status').first()).toContainText('1 run matches');
+  await expectAccessible(page);
+  await page.getByRole('link', { name: '1 lost attempt' }).click();
+  await page
+    .getByRole('row', { name: /Retried/ })
+    .getByRole('link', { name: 'sort' })
+    .click();
+
+  const retries = page.getByRole('region', { name: 'Retries' });
+  await expect(retries).toContainText('This is a lost attempt');
+  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('the harness’s to fix');
+  await expectAccessible(page);
+  await retries.getByRole('link', { name: 'The retry' }).click();
+  await expect(page).toHaveURL(/sort-2/);
+  await retries.getByRole('link', { name: 'Attempt 1' }).click();
+  await expect(page).toHaveURL(/sort-1/);
+  await visit(page, '/compare/runs?a=sort-1');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('sort');
+
+  await visit(page, '/scoreboard/reliability?harness=quill');
+  await expect(page.getByText('The reliability of quill (2 runs) is 50.0%')).toBeVisible();
+});
