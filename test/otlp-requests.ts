@@ -60,6 +60,15 @@ export function otlpRequest(spans: TestSpan[], resource: Record<string, unknown>
   );
 }
 
+/** An ExportLogsServiceRequest of these records. */
+export function logsRequest(
+  records: { attributes: Record<string, unknown>; [field: string]: unknown }[],
+  resource: Record<string, unknown> = {},
+) {
+  const logRecords = records.map((record) => ({ ...record, attributes: keyValues(record.attributes) }));
+  return { resourceLogs: [{ resource: { attributes: keyValues(resource) }, scopeLogs: [{ logRecords }] }] };
+}
+
 /** The request with base64 ids, as protobuf's own JSON mapping and `encodeOtlp` have them. */
 export function withBase64Ids(request: object) {
   return JSON.parse(JSON.stringify(request), (key, value) =>

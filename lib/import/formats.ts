@@ -33,7 +33,8 @@ import type { FileImporter, FolderImporter } from './importer';
 import { jaeger } from './jaeger';
 import { langfuse } from './langfuse';
 import { langsmith } from './langsmith';
-import { otlpJson, otlpProtobuf } from './otlp';
+import { mlflow, mlflowStore } from './mlflow';
+import { otlpJson, otlpProtobuf, otlpWithoutSpans } from './otlp';
 import { spanDump } from './span-dump';
 import { spanTree } from './span-tree';
 
@@ -45,6 +46,8 @@ export const FOLDER_IMPORTERS: readonly FolderImporter[] = [
   harborTask,
   terminalBench,
   inspectArchive,
+  // Tracing
+  mlflowStore,
 ];
 
 export const FILE_IMPORTERS: readonly FileImporter[] = [
@@ -76,6 +79,8 @@ export const FILE_IMPORTERS: readonly FileImporter[] = [
   // Tracing
   otlpJson,
   otlpProtobuf,
+  otlpWithoutSpans,
+  mlflow,
   jaeger,
   langfuse,
   langsmith,

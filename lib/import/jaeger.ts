@@ -4,7 +4,7 @@
 // To get a file: "Download JSON" on a trace or a search in the Jaeger UI, or `GET /api/traces/ID`.
 import { spanIdOf, traceIdOf } from './tracing/ids';
 import { tracingImporter } from './tracing/importer';
-import { isErrorCode, type RawEvent, type RawSpan } from './tracing/raw-span';
+import { isErrorCode, isOkCode, type RawEvent, type RawSpan } from './tracing/raw-span';
 import { asPreciseTime } from './time';
 import { asNumber, asObject, asObjects, asString, at, type JsonObject } from './values';
 
@@ -72,10 +72,12 @@ function readSpan(span: JsonObject, trace: JsonObject, resource: JsonObject): Ra
     startedAt,
     endedAt: startedAt === null || duration === null ? null : asPreciseTime(startedAt * 1e3 + duration),
     failed: error === true || error === 'true' || isErrorCode(code),
+    succeeded: isOkCode(code),
     statusMessage: asString(message),
     attributes,
     events: asObjects(span.logs).map(readLog),
     resource,
+    scope: asString(attributes['otel.scope.name'] ?? attributes['otel.library.name']),
   };
 }
 

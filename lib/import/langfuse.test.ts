@@ -124,10 +124,16 @@ describe('Langfuse', () => {
     expect(story(run)).toEqual(['other: Tide? → At six.']);
   });
 
+  it('keeps a category as a score with no figure', () => {
+    const scores = [{ name: 'tone', dataType: 'CATEGORICAL', value: 0, stringValue: 'warm' }];
+    expect(runOfFile({ id: 't1', observations, scores }).scores).toEqual([{ name: 'tone', value: null }]);
+  });
+
   it('grades a run only by the scores that are named for it', () => {
     const scores = [{ name: 'politeness', value: 0 }];
     const ungraded = runOfFile({ id: 't1', observations, scores, metadata: '{"faultline.task": "tides"}' });
     expect(ungraded).toMatchObject({ outcome: 'unknown', task: 'tides' });
+    expect(ungraded).toMatchObject({ scores, score: null, scoreName: null });
     expect(ungraded.spans[0].attributes['score.politeness']).toBe('0');
     expect(
       runOfFile({ id: 't1', observations, scores: [{ name: 'faultline.score', value: 1 }] }).outcome,

@@ -1,6 +1,6 @@
 // Langfuse traces: `{trace, observations}`, a trace with its `observations`, or observations alone, in a list, one a
 // line, under `data` or as CSV; keys in camel or snake case. A trace may be spread over the files of a folder, and
-// a session lists its own under `traces`. Scores are kept as attributes of the root, and grade the run only where they
+// a session lists its own under `traces`. Scores become the run's named scores, and grade it only where they
 // are named `faultline.score` or `faultline.outcome`. Ignores comments, prompts and media references.
 // Source: https://github.com/langfuse/langfuse, packages/shared/src/domain/observations.ts
 // To get a file: the download button on a trace's page, `GET /api/public/traces/ID`, or an export of the Observations table.
@@ -134,6 +134,7 @@ function readObservation(observation: JsonObject, trace: JsonObject, shared: Jso
     },
     events: [],
     resource: asObject(structured(resourceAttributes)),
+    scope: asString(at(structured(scope), 'name')),
     stated: {
       kind: OBSERVATION_KINDS.get(observation.type),
       model: asString(observation.model ?? observation.providedModelName ?? observation.provided_model_name),

@@ -9,6 +9,12 @@ import { sumKnown } from './usage';
 /** The table gives passes in its description, as "(2 of 3 pass)". */
 const PASSES = /\((\d+) of \d+ pass\)/;
 
+/**
+ * Where the table departs from its own rule that input includes the cache. Claude Code's two calls have 4 + 2 fresh
+ * tokens, 947 + 100 written to the cache and 947 read from it; the table's 1,053 leaves out those that were read.
+ */
+const INPUT_WITH_CACHE: Record<string, string> = { 'claude-otel': '2000' };
+
 describe.skipIf(withoutCorpus)('more-formats', () => {
   it.each(corpusTable('more-formats/facts.tsv'))('$folder gives its figures', async (facts) => {
     const { runs, problems } = await readPaths([corpusPath('more-formats', facts.folder)]);
@@ -19,7 +25,7 @@ describe.skipIf(withoutCorpus)('more-formats', () => {
     const stated = Object.entries({
       runs: facts.runs,
       toolCalls: facts.tool_calls,
-      input: facts.input_tokens,
+      input: INPUT_WITH_CACHE[facts.folder] ?? facts.input_tokens,
       output: facts.output_tokens,
       passed: passes,
       failed: passes && String(Number(facts.runs) - Number(passes)),

@@ -2,7 +2,7 @@
 // base64 ids, enum names, snake-case keys, and Tempo's `batches` and `instrumentationLibrarySpans`.
 import { asPreciseTime } from '../time';
 import { spanIdOf, traceIdOf } from '../tracing/ids';
-import { isErrorCode, type RawSpan } from '../tracing/raw-span';
+import { isErrorCode, isOkCode, type RawSpan } from '../tracing/raw-span';
 import { asArray, asNumber, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
 
 /** Protobuf's own default limit of nesting. A value below it is kept in its OTLP form. */
@@ -34,12 +34,13 @@ export function* requestSpans(request: unknown): Generator<RawSpan | null> {
   for (const group of asObjects(resourceSpansOf(request))) {
     const resource = keyValues(at(group, 'resource', 'attributes'));
     for (const scope of scopeSpansOf(group)) {
-      for (const span of asArray(scope.spans)) yield readSpan(asObject(span), resource);
+      const name = asString(at(scope.scope ?? scope.instrumentationLibrary, 'name'));
+      for (const span of asArray(scope.spans)) yield readSpan(asObject(span), resource, name);
     }
   }
 }
 
-function readSpan(span: JsonObject, resource: JsonObject): RawSpan | null {
+function readSpan(span: JsonObject, resource: JsonObject, scope: string | null): RawSpan | null {
   const traceId = traceIdOf(span.traceId ?? span.trace_id);
   const id = spanIdOf(span.spanId ?? span.span_id);
   if (traceId === null || id === null) return null;
@@ -52,6 +53,7 @@ function readSpan(span: JsonObject, resource: JsonObject): RawSpan | null {
     startedAt: timeOf(span.startTimeUnixNano ?? span.start_time_unix_nano),
     endedAt: timeOf(span.endTimeUnixNano ?? span.end_time_unix_nano),
     failed: isErrorCode(at(span, 'status', 'code')),
+    succeeded: isOkCode(at(span, 'status', 'code')),
     statusMessage: asString(at(span, 'status', 'message')),
     attributes: keyValues(span.attributes),
     events: asObjects(span.events).map((event) => ({
@@ -59,10 +61,11 @@ function readSpan(span: JsonObject, resource: JsonObject): RawSpan | null {
       attributes: keyValues(event.attributes),
     })),
     resource,
+    scope,
   };
 }
 
-function timeOf(value: unknown): number | null {
+export function timeOf(value: unknown): number | null {
   const nanoseconds = asNumber(value);
   if (nanoseconds === null) return asPreciseTime(value);
   return nanoseconds > 0 && nanoseconds <= MAX_NANOSECONDS ? Math.round(nanoseconds / 1e3) / 1e3 : null;

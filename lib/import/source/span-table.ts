@@ -12,6 +12,9 @@ const PARENT_COLUMN = /(?:^|[,;\t])"?parent_?(?:(?:observation|run|span)_?)?id"?
 /** The traces and scores that Langfuse exports beside its observations. */
 const SIDE_TABLE = /^"?id"?,"?timestamp"?,(?=.*\bproject_id\b).*\b(?:bookmarked|data_type)\b/;
 
+/** MLflow's data frame has a row for each trace, with all its spans in one cell. */
+const TRACE_TABLE = /(?:^|,)(?:trace|request)_id,(?:\w+,)+spans,/;
+
 /** What a tool or a model was given or gave. Where it looks like Python's printing, that is the text itself. */
 const TEXT_COLUMN = /^(?:input|output|error)$|\.value$/;
 
@@ -22,7 +25,7 @@ export interface SpanTable {
 
 export function isSpanTable(head: string): boolean {
   const [header = ''] = head.split(/[\r\n]/, 1);
-  if (SIDE_TABLE.test(header)) return true;
+  if (SIDE_TABLE.test(header) || TRACE_TABLE.test(header)) return true;
   return TRACE_COLUMN.test(header) && PARENT_COLUMN.test(header) && !/[{}(=]/.test(header);
 }
 

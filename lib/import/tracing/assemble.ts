@@ -3,11 +3,13 @@ import type { ToolDefinition } from '@/lib/trace/run';
 import { MAIN_AGENT, type Span } from '@/lib/trace/span';
 import { joinTexts } from '../content';
 import { roleOfTool } from '../final-answer';
+import { totalUsage } from '../finish/derive';
 import type { RunDraft } from '../importer';
-import { asArray, asObject, at } from '../values';
+import { asArray, asNumber, asObject, at } from '../values';
 import { structured } from './attributes';
 import { CallLedger } from './call-ledger';
 import { chatMessage, isMessage, readMessages, readResult, type ChatMessage } from './chat-message';
+import { joinClaudeCodeSpans } from './conventions/claude-code';
 import { Conversation } from './conversation';
 import { countOnce } from './count-once';
 import { toolArguments, toolResult } from './payloads';
@@ -19,19 +21,28 @@ const isCall = ({ span }: TraceNode): boolean => span.kind === 'llm' || span.kin
 
 export function assembleTrace(raws: readonly RawSpan[], file: string): RunDraft {
   const { nodes, warnings } = buildTree(raws, file);
+  warnings.push(...joinClaudeCodeSpans(nodes));
   countOnce(nodes);
   nameAgents(nodes);
+  markDelegations(nodes);
   const fields = runFields(nodes);
   const spans = tellSteps(nodes);
-  if (!nodes.some((node) => isCall(node) || node.span.kind === 'agent')) {
+  if (!nodes.some((node) => isCall(node) || node.span.kind === 'agent' || node.span.kind === 'grader')) {
     warnings.push('No span is a model call, a tool call or an agent in a convention that Faultline knows.');
   }
+  const own = spans.filter(({ kind }) => kind !== 'grader');
   return {
     ...fields,
+    tokens: {
+      input: totalUsage(own, 'input'),
+      cached: totalUsage(own, 'cached'),
+      output: totalUsage(own, 'output'),
+    },
+    costUsd: totalUsage(own, 'costUsd'),
     sourceId: raws[0]?.traceId,
     taskText: fields.taskText ?? openingRequest(spans),
     spans,
-    tools: offeredTools(nodes),
+    tools: offeredTools(nodes.filter(({ span }) => span.kind !== 'grader')),
     warnings: warnings.concat(fields.warnings),
   };
 }
@@ -41,7 +52,8 @@ function nameAgents(nodes: readonly TraceNode[]): void {
   const owners = nearestAncestors(nodes, ({ span }) => span.kind === 'agent');
   for (const node of nodes) {
     const { span, reading } = node;
-    if (span.kind === 'agent') span.name = span.agent = reading.agentName ?? span.name;
+    if (reading.worker) span.agent = reading.worker;
+    else if (span.kind === 'agent') span.name = span.agent = reading.agentName ?? span.name;
     else
       span.agent = owners.get(node)?.span.agent ?? reading.agentName ?? node.parent?.span.agent ?? MAIN_AGENT;
   }
@@ -49,17 +61,40 @@ function nameAgents(nodes: readonly TraceNode[]): void {
   if (workers.size <= 1) for (const { span } of nodes) span.agent = MAIN_AGENT;
 }
 
+/** An agent that takes up this much of a tool call's time, and starts and ends within it, is that call's work. */
+const DELEGATED_SHARE = 0.9;
+
+/** A tool call that runs an agent. Some instrumentations put the agent's span beside the call's, and not below it. */
+function markDelegations(nodes: readonly TraceNode[]): void {
+  const holdAgents = ancestorsOfAny(nodes, ({ span }) => span.kind === 'agent');
+  let latestCall: Span | undefined;
+  for (const node of nodes) {
+    const { span } = node;
+    if (span.kind === 'tool') {
+      latestCall = span;
+      if (holdAgents.has(node)) span.role = 'delegation';
+    } else if (span.kind === 'agent' && latestCall && fills(span, latestCall)) latestCall.role = 'delegation';
+  }
+}
+
+function fills(inner: Span, outer: Span): boolean {
+  const lengthOf = ({ startedAt, endedAt }: Span): number => (endedAt ?? NaN) - (startedAt ?? NaN);
+  return (
+    (inner.endedAt ?? NaN) <= (outer.endedAt ?? NaN) && lengthOf(inner) > lengthOf(outer) * DELEGATED_SHARE
+  );
+}
+
 function tellSteps(nodes: readonly TraceNode[]): Span[] {
   const ledger = new CallLedger();
   const conversation = new Conversation(ledger);
   const holdCalls = ancestorsOfAny(nodes, isCall);
-  const holdAgents = ancestorsOfAny(nodes, ({ span }) => span.kind === 'agent');
   const hasRequests = nodes.some(({ span, reading }) => span.kind === 'llm' && reading.sent);
   const steps = nodes.flatMap((node): Span[] => {
     const { span, reading } = node;
     // Some integrations give a tool's span no type: it is known by the request that it follows.
     if (
       span.kind === 'other' &&
+      !node.repeatsCall &&
       !holdCalls.has(node) &&
       node.parent?.span.kind !== 'tool' &&
       ledger.isRequested(span)
@@ -67,7 +102,7 @@ function tellSteps(nodes: readonly TraceNode[]): Span[] {
       span.kind = 'tool';
     }
     if (span.kind === 'tool') {
-      fillTool(node, ledger, holdAgents.has(node));
+      fillTool(node, ledger);
       return [span];
     }
     if (span.kind === 'llm') {
@@ -86,14 +121,16 @@ function tellSteps(nodes: readonly TraceNode[]): Span[] {
   return steps.filter((span) => !ledger.superseded.has(span));
 }
 
-function fillTool({ span, reading }: TraceNode, ledger: CallLedger, delegates: boolean): void {
+function fillTool({ span, reading }: TraceNode, ledger: CallLedger): void {
   const result = toolResult(reading.output);
   span.name = reading.toolName ?? span.name;
-  span.role = delegates ? 'delegation' : roleOfTool(span.name);
+  span.role ??= roleOfTool(span.name);
   span.input = toolArguments(reading.input) ?? reading.sent?.[0]?.calls[0]?.arguments ?? null;
   span.output = result.text ?? reading.reply?.[0]?.text ?? null;
   span.images = result.images;
-  if (result.failed) span.status = 'error';
+  span.exitCode = asNumber(span.attributes['process.exit.code']);
+  if (result.failed || span.exitCode) span.status = 'error';
+  else if (span.status === 'unknown' && (span.output !== null || span.exitCode === 0)) span.status = 'ok';
   ledger.claim(span, reading.callId ?? result.callId);
 }
 
@@ -107,7 +144,7 @@ function fillStep({ span, reading, parent }: TraceNode, isTold: boolean): void {
   const onlyPassesOn = isTold && parent && span.kind === 'other' && messagesIn(reading.input).length > 0;
   span.input = onlyPassesOn ? null : textOf(reading.input, reading.sent);
   span.output = textOf(reading.output, reading.reply);
-  if (span.kind === 'agent') span.model = reading.model ?? null;
+  if (span.kind === 'agent' || span.kind === 'grader') span.model = reading.model ?? null;
 }
 
 /** The messages of a value that holds nothing else, such as the state of a LangGraph agent. */

@@ -91,7 +91,7 @@ export class CallLedger {
     if (result.failed) {
       span.status = 'error';
       span.error ??= result.text;
-    }
+    } else if (span.status === 'unknown') span.status = 'ok';
     if (span.images.length === 0) span.images = result.images;
     if (span.output === null && !isSameText(span.error, result.text)) span.output = result.text;
     else if (result.text && !holds(result.text, span.output ?? span.error ?? ''))
@@ -131,7 +131,7 @@ function promote(standIn: Span, endedAt: number | null): Span {
 /** The text without the spacing and quoting that differ between two serialisers. */
 const bare = (text: string): string => text.replace(/[\s"']+/g, '');
 
-function isSameText(a: string | null, b: string | null): boolean {
+export function isSameText(a: string | null, b: string | null): boolean {
   return a === b || (a !== null && b !== null && bare(a) === bare(b));
 }
 

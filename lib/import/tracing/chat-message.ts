@@ -1,9 +1,9 @@
 // The messages inside a traced model call. Producers record them as their library had them: OpenTelemetry GenAI parts,
-// OpenAI chat and Responses, Anthropic, Gemini, Bedrock Converse, the Vercel AI SDK or LangChain.
+// OpenAI chat and Responses, Anthropic, Gemini, Bedrock Converse, the Vercel AI SDK, LangChain or LlamaIndex.
 import type { InlineImage } from '@/lib/trace/span';
 import { readContent, type Content } from '../content';
 import { asText } from '../json';
-import { asArray, asId, asObject, asString, at, isObject, type JsonObject } from '../values';
+import { asArray, asId, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
 import { structured } from './attributes';
 import {
   callBody,
@@ -127,12 +127,23 @@ function unwrap(value: unknown): JsonObject {
     return { role: value[0], content: value[1] };
   }
   const message = asObject(value);
+  if (Array.isArray(message.blocks) && message.role) return fromBlocks(message);
   if (message.lc !== undefined && isObject(message.kwargs)) {
     const className = asString(asArray(message.id).at(-1)) ?? '';
     return className.includes('Message') ? { role: className, ...message.kwargs } : message;
   }
   const isStored = isObject(message.data) && LANGCHAIN_TYPE.test(asString(message.type) ?? '');
   return isStored ? { role: message.type, ...asObject(message.data) } : message;
+}
+
+/** LlamaIndex has `blocks` for parts, and the id of the call that a result answers among its further fields. */
+function fromBlocks(message: JsonObject): JsonObject {
+  const content = asObjects(message.blocks).map(({ block_type: type, ...block }) =>
+    type === 'tool_call'
+      ? { type, id: block.tool_call_id, name: block.tool_name, arguments: block.tool_kwargs }
+      : { type, ...block },
+  );
+  return { tool_call_id: at(message, 'additional_kwargs', 'tool_call_id'), ...message, content };
 }
 
 function partsOf(content: unknown): unknown[] {

@@ -1,6 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import { countToolCalls } from '@/lib/trace/run';
-import { agent, chat, runOfSpans, says, spanId, tool } from '@/test/otlp-requests';
+import {
+  agent,
+  asks,
+  chat,
+  envelope,
+  otlpSpan,
+  returns,
+  runOfFile,
+  runOfSpans,
+  says,
+  spanId,
+  tool,
+  type TestSpan,
+} from '@/test/otlp-requests';
 
 const usage = (figures: Record<string, number>) =>
   Object.fromEntries(Object.entries(figures).map(([key, value]) => [`gen_ai.usage.${key}`, value]));
@@ -102,5 +115,122 @@ describe('tool calls', () => {
   it('count once where client and server both record one, and twice where a tool calls another', () => {
     expect(countToolCalls(runOfSpans([tool('a', null, 'tide', { to: 5 }), tool('b', 'a', 'tide')]))).toBe(1);
     expect(countToolCalls(runOfSpans([tool('a', null, 'plan', { to: 5 }), tool('b', 'a', 'tide')]))).toBe(2);
+  });
+});
+
+/** A run whose spans come from several instrumentations. */
+const runOfScopes = (scopes: Record<string, TestSpan[]>) =>
+  runOfFile({
+    resourceSpans: [
+      {
+        ...envelope([]).resourceSpans[0],
+        scopeSpans: Object.entries(scopes).map(([name, spans]) => ({
+          scope: { name },
+          spans: spans.map(otlpSpan),
+        })),
+      },
+    ],
+  });
+
+const modelCalls = (run: { spans: { kind: string }[] }) => run.spans.filter(({ kind }) => kind === 'llm');
+
+describe('two instrumentations side by side', () => {
+  const question = says('user', 'Tide?');
+  const request = asks('c1', 'tide', { port: 'Hull' });
+  const first = { sent: [question], reply: request, tokens: [10, 1] as [number, number] };
+  const second = {
+    sent: [question, request, returns('c1', '06:00')],
+    reply: says('assistant', 'Six'),
+    tokens: [20, 2] as [number, number],
+  };
+
+  it('count each model call, its tokens and its tool call once, on the framework’s spans', () => {
+    const run = runOfScopes({
+      framework: [
+        agent('a'),
+        chat('b', 'a', { ...first, from: 1, to: 2 }),
+        tool('c', 'a', 'tide', { from: 3, to: 4, args: { port: 'Hull' } }),
+        chat('d', 'a', { ...second, from: 5, to: 6 }),
+      ],
+      client: [
+        chat('1b', 'a', { ...first, from: 1.1, to: 1.9 }),
+        tool('1c', 'a', 'tide', { from: 3.1, to: 3.9, args: { port: 'Hull' }, result: '06:00' }),
+        chat('1d', 'a', {
+          tokens: [20, 2],
+          from: 5.1,
+          to: 6.01,
+          attributes: { 'gen_ai.response.model': 'pilot-1-2026-01-05' },
+        }),
+      ],
+    });
+    expect(modelCalls(run)).toMatchObject([{ id: spanId('b') }, { id: spanId('d') }]);
+    expect(run.spans.filter(({ kind }) => kind === 'tool')).toMatchObject([
+      { id: spanId('c'), output: '06:00' },
+    ]);
+    expect(run.tokens).toMatchObject({ input: 30, output: 3 });
+  });
+
+  it('take the tokens from the one that has them', () => {
+    const run = runOfScopes({
+      framework: [chat('a', null, { ...second, tokens: undefined, to: 2 })],
+      client: [chat('b', null, { ...second, from: 0.1, to: 1.9 })],
+    });
+    expect(modelCalls(run)).toMatchObject([{ usage: { input: 20 } }]);
+  });
+
+  it('keep equal calls that run at once apart', () => {
+    const pair = (ids: string[], from: number) => ids.map((id) => chat(id, null, { ...first, from, to: 2 }));
+    expect(modelCalls(runOfScopes({ framework: pair(['a', 'b'], 0) }))).toHaveLength(2);
+    expect(
+      modelCalls(runOfScopes({ framework: pair(['a', 'b'], 0), client: pair(['c', 'd'], 0.1) })),
+    ).toHaveLength(2);
+  });
+
+  it.each([
+    ['other tokens', { tokens: [10, 4] as [number, number] }],
+    ['another model', { attributes: { 'gen_ai.request.model': 'pilot-1-mini' } }],
+    ['a later start', { from: 2, to: 2.01 }],
+  ])('keep a call with %s', (_, difference) => {
+    const run = runOfScopes({
+      framework: [chat('a', null, { ...first, to: 2 })],
+      client: [chat('b', null, { ...first, from: 0.1, to: 1.9, ...difference })],
+    });
+    expect(modelCalls(run)).toHaveLength(2);
+  });
+});
+
+describe('a grader inside the trace', () => {
+  const evaluator = { 'openinference.span.kind': 'EVALUATOR' };
+  const work = [agent('a', { to: 3 }), chat('b', 'a', { tokens: [10, 1] }), tool('c', 'a', 'tide')];
+
+  it.each([[evaluator], [{ 'gen_ai.evaluation.name': 'tone' }]])(
+    'marked %j keeps its calls to itself',
+    (attributes) => {
+      const judging = { sent: [says('user', 'Was it right?')], reply: says('assistant', 'Yes') };
+      const run = runOfSpans([
+        ...work,
+        { id: 'd', to: 9, attributes },
+        chat('e', 'd', { ...judging, tokens: [500, 50], attributes: { 'gen_ai.request.model': 'judge' } }),
+        tool('f', 'd', 'lookup'),
+      ]);
+      expect(run).toMatchObject({ tokens: { input: 10, output: 1 }, model: 'pilot-1', taskText: null });
+      expect(countToolCalls(run)).toBe(1);
+      expect(run.spans.find(({ id }) => id === spanId('e'))).toMatchObject({
+        kind: 'grader',
+        model: 'judge',
+        output: 'Yes',
+        usage: { input: 500 },
+      });
+    },
+  );
+
+  it('does not take the agent that it stands around', () => {
+    const run = runOfSpans([
+      { id: 'f', to: 9, attributes: evaluator },
+      { ...work[0], parent: 'f' },
+      ...work.slice(1),
+    ]);
+    expect(run.tokens.input).toBe(10);
+    expect(countToolCalls(run)).toBe(1);
   });
 });

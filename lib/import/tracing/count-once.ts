@@ -1,29 +1,38 @@
 // Several layers of instrumentation often record one call. Here each call, and its usage, is given to one span.
+import { largestUsage } from '../usage';
+import { graderNodes } from './graders';
 import { mergeReadings } from './raw-span';
 import { ancestorsOfAny, nearestAncestors, type TraceNode } from './trace-tree';
+import { findTwins, haveSameArguments, toolNameOf } from './twin-calls';
 
 const isModelCall = (node: TraceNode): boolean => node.span.kind === 'llm';
 
 export function countOnce(nodes: readonly TraceNode[]): void {
   foldNestedCalls(nodes);
-  foldTwinCalls(nodes);
-  assignUsage(nodes);
+  for (const kind of ['llm', 'tool'] as const) {
+    for (const [second, first] of findTwins(nodes, kind)) absorb(first, second);
+  }
+  const graders = graderNodes(nodes);
+  assignUsage(nodes.filter((node) => !graders.has(node)));
+  assignUsage([...graders]);
+  for (const { span } of graders) span.kind = 'grader';
 }
 
 /** A model span around a model span is a wrapper; a tool span inside one of the same tool and call is its other end. */
 function foldNestedCalls(nodes: readonly TraceNode[]): void {
   const owners = nearestAncestors(nodes, ({ span }) => ['llm', 'tool', 'agent'].includes(span.kind));
   const wrapped = new Map<TraceNode, TraceNode[]>();
-  for (const [node, owner] of owners) {
+  // From the inside out, so that a call recorded three times is still a call when its third record is met.
+  for (const [node, owner] of [...owners].reverse()) {
     if (isModelCall(node) && isModelCall(owner)) {
       const calls = wrapped.get(owner) ?? [];
       calls.push(node);
       wrapped.set(owner, calls);
-    } else if (isSameToolCall(owner, node)) node.span.kind = 'other';
+    } else if (isSameToolCall(owner, node)) absorb(owner, node);
   }
   for (const wrapper of nodes) {
     const calls = wrapped.get(wrapper);
-    if (calls) handDown(wrapper, calls);
+    if (calls) handDown(wrapper, calls.reverse());
   }
 }
 
@@ -31,7 +40,8 @@ function isSameToolCall(outer: TraceNode, inner: TraceNode): boolean {
   if (outer.span.kind !== 'tool' || inner.span.kind !== 'tool') return false;
   if (outer.reading.callId && inner.reading.callId) return outer.reading.callId === inner.reading.callId;
   return (
-    inner.parent === outer && !!outer.reading.toolName && outer.reading.toolName === inner.reading.toolName
+    toolNameOf(outer) === toolNameOf(inner) &&
+    (inner.parent === outer || haveSameArguments(outer, inner) !== false)
   );
 }
 
@@ -49,17 +59,17 @@ function handDown(wrapper: TraceNode, calls: readonly TraceNode[]): void {
   wrapper.reading = {};
 }
 
-/** Two instrumentations side by side give two spans that overlap in time and name the same response. */
-function foldTwinCalls(nodes: readonly TraceNode[]): void {
-  const byResponse = new Map<string, TraceNode>();
-  for (const node of nodes.filter(isModelCall)) {
-    const response = node.span.attributes['gen_ai.response.id'];
-    if (!response) continue;
-    const twin = byResponse.get(response);
-    const overlaps = twin && (node.raw.endedAt ?? Infinity) <= (twin.raw.endedAt ?? 0);
-    if (overlaps) handDown(twin, [node]);
-    byResponse.set(response, node);
-  }
+/** The span that stands for a call takes what only its other record holds. */
+function absorb(call: TraceNode, repeat: TraceNode): void {
+  const [own, other] = [call.reading.usage, repeat.reading.usage];
+  call.reading = mergeReadings([
+    call.reading,
+    { ...repeat.reading, input: call.reading.sent ? undefined : repeat.reading.input },
+  ]);
+  call.reading.usage = largestUsage(own ?? null, other ?? null);
+  repeat.span.kind = 'other';
+  repeat.repeatsCall = true;
+  repeat.reading = {};
 }
 
 /** An agent's or a chain's figures repeat those of its model calls. They count only where it has none. */

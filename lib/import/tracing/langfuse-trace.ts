@@ -23,9 +23,11 @@ export function traceAttributes(trace: JsonObject, scores: unknown): JsonObject 
 export function scoreAttribute(score: JsonObject): [string, unknown] {
   const name = asString(score.name) ?? 'unnamed';
   const text = asString(score.stringValue ?? score.string_value);
+  // A category's `value` is its number in a list, or 0.
+  const isWord = name === 'faultline.outcome' || (score.dataType ?? score.data_type) === 'CATEGORICAL';
   return [
     name.startsWith('faultline.') ? name : `score.${name}`,
-    name === 'faultline.outcome' ? (text ?? score.value) : (score.value ?? text),
+    isWord ? (text ?? score.value) : (score.value ?? text),
   ];
 }
 

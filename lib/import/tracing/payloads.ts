@@ -156,13 +156,22 @@ export function toolArguments(payload: unknown): string | null {
     if (Object.keys(value.kwargs).length === 0)
       return asText(value.args.length === 1 ? value.args[0] : value.args);
   }
+  if (isObject(value.kwargs) && Object.keys(value).length === 1) return asText(value.kwargs);
   if ('input_str' in value) return asText(value.inputs ?? value.input_str);
   return readResult(payload).text;
 }
 
-/** A tool's result, without the message (LangChain) or the envelope (MCP) around it. */
+/** A tool's result, without the message (LangChain) or the envelope (MCP, LlamaIndex) around it. */
 export function toolResult(payload: unknown): Content & Pick<ChatMessage, 'callId' | 'failed'> {
   const parsed = structured(payload);
+  if (isObject(parsed) && 'tool_name' in parsed && 'raw_output' in parsed) {
+    const result = unwrappedResult(parsed.raw_output ?? parsed.content);
+    return { ...result, failed: result.failed || parsed.is_error === true };
+  }
+  return unwrappedResult(payload, parsed);
+}
+
+function unwrappedResult(payload: unknown, parsed = structured(payload)): ReturnType<typeof toolResult> {
   const value =
     at(parsed, 'output') !== undefined && isObject(at(parsed, 'kwargs')) ? at(parsed, 'output') : parsed;
   const [message, second] = isMessage(value) || isMessage(at(value, 0)) ? readMessages(value, 'tool') : [];

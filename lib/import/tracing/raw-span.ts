@@ -1,6 +1,6 @@
 // The one shape that every tracing format is read into, before any attribute convention is applied.
 import type { ToolDefinition } from '@/lib/trace/run';
-import type { SpanKind, Usage } from '@/lib/trace/span';
+import type { SpanKind, SpanStatus, Usage } from '@/lib/trace/span';
 import type { JsonObject } from '../values';
 import type { ChatMessage } from './chat-message';
 
@@ -20,11 +20,15 @@ export interface RawSpan {
   startedAt: number | null;
   endedAt: number | null;
   failed: boolean;
+  /** Whether its status is OK. Most instrumentations leave the status of a span that did not throw unset. */
+  succeeded?: boolean;
   statusMessage: string | null;
   /** Flat, with dotted keys, as OpenTelemetry has them. */
   attributes: JsonObject;
   events: RawEvent[];
   resource: JsonObject;
+  /** The name of the instrumentation that recorded it. */
+  scope?: string | null;
   /** 0-based position among the spans of the trace in its file. Spans that were sent live have none. */
   index?: number;
   /** The name of the file that holds the span. A trace may be spread over several. */
@@ -33,12 +37,18 @@ export interface RawSpan {
   stated?: Reading;
 }
 
+/** What a convention reads of a span beside its attributes. */
+export type Recorded = Pick<RawSpan, 'name' | 'events'>;
+
 /** What a convention, or a format, says that a span is. What it does not say is left out, or null. */
 export interface Reading {
   kind?: SpanKind | null;
   toolName?: string | null;
   callId?: string | null;
   agentName?: string | null;
+  /** The agent whose work it is, whichever agent's span stands around it. */
+  worker?: string | null;
+  status?: SpanStatus;
   model?: string | null;
   /** What went in and came out, in whatever shape the producer gave it. */
   input?: unknown;
@@ -67,6 +77,11 @@ export function mergeReadings(readings: readonly (Reading | undefined)[]): Readi
 /** Whether the span is the outermost of what its process did, and so the last to end. */
 export function isRoot(span: RawSpan): boolean {
   return span.parentId === null || span.remoteParent === true;
+}
+
+/** Whether a status code, as a number or by any of its names, is OpenTelemetry's OK. */
+export function isOkCode(code: unknown): boolean {
+  return code === 1 || code === '1' || (typeof code === 'string' && code.toUpperCase().endsWith('OK'));
 }
 
 /** Whether a status code, as a number or by any of its names, is OpenTelemetry's ERROR. */

@@ -3,24 +3,28 @@ import type { Usage } from '@/lib/trace/span';
 import { asText } from '../json';
 import { asString, type JsonObject } from '../values';
 import { asTexts, Attributes } from './attributes';
+import { readClaudeCode } from './conventions/claude-code';
 import { genAiDetails, isGenAiEvent, readGenAi } from './conventions/genai';
 import { readGoogleAdk } from './conventions/google-adk';
 import { langfuseFailure, readLangfuse } from './conventions/langfuse';
+import { readMlflow } from './conventions/mlflow';
 import { readOpenInference } from './conventions/openinference';
 import { readOpenLlmetry } from './conventions/openllmetry';
 import { readVercelAi } from './conventions/vercel-ai';
 import { readRequest, readResponse } from './payloads';
-import { mergeReadings, type RawEvent, type RawSpan, type Reading } from './raw-span';
+import { mergeReadings, type RawEvent, type RawSpan, type Reading, type Recorded } from './raw-span';
 
-type Convention = (attributes: Attributes, events: readonly RawEvent[]) => Reading;
+type Convention = (attributes: Attributes, span: Recorded) => Reading;
 
 const CONVENTIONS: Convention[] = [
+  readClaudeCode,
   readVercelAi,
   readOpenInference,
   readGoogleAdk,
   readGenAi,
   readOpenLlmetry,
   readLangfuse,
+  readMlflow,
 ];
 
 export interface SpanReading {
@@ -34,7 +38,7 @@ export interface SpanReading {
 export function readSpan(raw: RawSpan): SpanReading {
   const values = raw.events.length > 0 ? { ...genAiDetails(raw.events), ...raw.attributes } : raw.attributes;
   const attributes = new Attributes(values);
-  let reading = mergeReadings([raw.stated, ...CONVENTIONS.map((read) => read(attributes, raw.events))]);
+  let reading = mergeReadings([raw.stated, ...CONVENTIONS.map((read) => read(attributes, raw))]);
   // Early instrumentations name no operation: a span with a model and its tokens or messages is a call.
   reading.kind ??= reading.model && (reading.usage ?? reading.sent) ? 'llm' : 'other';
   if (reading.kind === 'llm') reading = withPayloads(reading);
@@ -62,7 +66,7 @@ export function readSpan(raw: RawSpan): SpanReading {
 export function usageIn(values: JsonObject): Usage | null {
   const attributes = new Attributes(values);
   const conventions = CONVENTIONS.filter((read) => read !== readLangfuse);
-  return mergeReadings(conventions.map((read) => read(attributes, []))).usage ?? null;
+  return mergeReadings(conventions.map((read) => read(attributes, { name: '', events: [] }))).usage ?? null;
 }
 
 /** Fills in, from a call's whole request and response, what its convention did not spell out. */

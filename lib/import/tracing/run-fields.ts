@@ -4,7 +4,8 @@ import type { RunDraft } from '../importer';
 import { asText } from '../json';
 import { asId, asNumber, asObject, asString, type JsonObject } from '../values';
 import { asTexts, structured } from './attributes';
-import { isRoot } from './raw-span';
+import { evaluatedGrade, scoreOfOutcome, type Grade } from './evaluations';
+import { isRoot, type RawSpan } from './raw-span';
 import type { TraceNode } from './trace-tree';
 
 /** Also as the AI SDK, OpenLLMetry and Langfuse pass on a user's metadata. */
@@ -26,7 +27,8 @@ const OUTCOME_WORDS = new Map<string, Outcome>([
 const UNNAMED_SERVICE = /^unknown_service/;
 
 export function runFields(nodes: readonly TraceNode[]): RunDraft & { warnings: string[] } {
-  const labels = readLabels(nodes);
+  const raws = nodes.map(({ raw }) => raw).sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+  const labels = readLabels(raws);
   const label = (name: string): string | null => asId(labels.get(name));
   const { resource = {} } = (nodes.find(({ span }) => span.kind === 'llm') ?? nodes[0])?.raw ?? {};
   const hasModelCalls = nodes.some(({ span, reading }) => span.kind === 'llm' && reading.model);
@@ -43,17 +45,18 @@ export function runFields(nodes: readonly TraceNode[]): RunDraft & { warnings: s
       label('harness.version') ?? (harness === service ? asId(resource['service.version']) : null),
     model:
       label('model') ??
-      (hasModelCalls ? undefined : nodes.find(({ reading }) => reading.model)?.reading.model),
+      (hasModelCalls
+        ? undefined
+        : nodes.find(({ span, reading }) => span.kind !== 'grader' && reading.model)?.reading.model),
     trial: label('trial'),
     ending: endingOf(nodes),
     environment: asTexts(Object.entries(resource).filter(([key]) => !LABEL_KEY.test(key))),
-    ...readGrade(labels.get('outcome'), labels.get('score')),
+    ...readGrade(labels.get('outcome'), labels.get('score'), evaluatedGrade(raws)),
   };
 }
 
 /** A span outranks a resource, and a span that ended later one that ended earlier: a grade can be corrected. */
-function readLabels(nodes: readonly TraceNode[]): Map<string, unknown> {
-  const raws = nodes.map(({ raw }) => raw).sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+function readLabels(raws: readonly RawSpan[]): Map<string, unknown> {
   const holders: JsonObject[] = [...new Set(raws.map(({ resource }) => resource))];
   for (const { attributes } of raws) {
     const { metadata } = attributes;
@@ -71,10 +74,8 @@ function readLabels(nodes: readonly TraceNode[]): Map<string, unknown> {
   return labels;
 }
 
-function readGrade(
-  statedOutcome: unknown,
-  statedScore: unknown,
-): Pick<RunDraft, 'outcome' | 'score'> & { warnings: string[] } {
+/** `faultline.outcome` and `faultline.score` outrank the trace's evaluations, which stay as its named scores. */
+function readGrade(statedOutcome: unknown, statedScore: unknown, evaluated: Grade): Grade {
   const word = statedOutcome === undefined ? null : asText(statedOutcome);
   const named = OUTCOME_WORDS.get(word?.trim().toLowerCase() ?? '');
   const score = asNumber(statedScore);
@@ -84,7 +85,14 @@ function readGrade(
     warnings.push('faultline.outcome is not passed, failed, errored or unknown, and was ignored.');
   if (statedScore !== undefined && score === null)
     warnings.push('faultline.score is not a number, and was ignored.');
-  return { outcome, score: score ?? (outcome === 'passed' ? 1 : outcome === 'failed' ? 0 : null), warnings };
+  if (!named && score === null) return { ...evaluated, warnings: warnings.concat(evaluated.warnings) };
+  return {
+    outcome,
+    score: score ?? scoreOfOutcome(outcome),
+    scores: evaluated.scores,
+    scoreName: null,
+    warnings,
+  };
 }
 
 /** Told by the outermost span of the agent's work; a root that is still missing tells nothing. */
@@ -92,7 +100,8 @@ function endingOf(nodes: readonly TraceNode[]): Ending {
   const roots = nodes.filter(({ parent }) => !parent);
   const holdsAll = roots.length === 1 && nodes.length > 1;
   const root = roots.find(({ raw }) => holdsAll || isRoot(raw));
-  if (!root || root.span.status === 'pending') return { kind: 'unknown', name: null };
+  if (!root || root.span.status === 'pending' || root.reading.status === 'unknown')
+    return { kind: 'unknown', name: null };
   const { attributes, status } = root.span;
   if (status !== 'error') return { kind: 'finished', name: null };
   return { kind: 'exception', name: attributes['exception.type'] ?? attributes['error.type'] ?? null };

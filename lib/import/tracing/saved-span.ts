@@ -5,7 +5,7 @@ import { asPreciseTime } from '../time';
 import { asNumber, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
 import { flattenAttributes, structured } from './attributes';
 import { spanIdOf, traceIdOf } from './ids';
-import { isErrorCode, type RawSpan } from './raw-span';
+import { isErrorCode, isOkCode, type RawSpan } from './raw-span';
 
 const ISO_DURATION = /^P(?:(\d{1,9})D)?(?:T(?:(\d{1,9})H)?(?:(\d{1,9})M)?(?:([\d.]{1,30})S)?)?$/;
 const COLUMN_PREFIX = 'attributes.';
@@ -49,6 +49,7 @@ export function readSavedSpan(span: JsonObject, place: Place): RawSpan | null {
   const status = asObject(span.status);
   const parent = asObject(span.parent ?? span.parentSpanContext);
   const startedAt = asPreciseTime(startOf(span));
+  const code = span.status_code ?? span.statusCode ?? status.status_code ?? status.code ?? span.status;
   return {
     traceId,
     id: ids.id,
@@ -66,9 +67,8 @@ export function readSavedSpan(span: JsonObject, place: Place): RawSpan | null {
     endedAt:
       asPreciseTime(span.end_time ?? span.endTime ?? span.end_time_unix_nano ?? span.endTimeUnixNano) ??
       endOf(startedAt, span.duration),
-    failed:
-      isErrorCode(span.status_code ?? span.statusCode ?? status.status_code ?? status.code ?? span.status) ||
-      at(span, 'tags', 'error') !== undefined,
+    failed: isErrorCode(code) || at(span, 'tags', 'error') !== undefined,
+    succeeded: isOkCode(code),
     statusMessage: asString(
       span.status_message ??
         span.statusMessage ??
@@ -89,6 +89,7 @@ export function readSavedSpan(span: JsonObject, place: Place): RawSpan | null {
         })),
       ),
     resource: resourceOf(span),
+    scope: asString(span.scope_name ?? at(span.instrumentationScope ?? span.instrumentationLibrary, 'name')),
   };
 }
 

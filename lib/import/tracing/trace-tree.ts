@@ -1,5 +1,6 @@
 // A trace's spans as a tree, in the order in which they started, whatever the order in which they came.
-import { createSpan, type Span } from '@/lib/trace/span';
+import { createSpan, type Span, type SpanStatus } from '@/lib/trace/span';
+import { joinBeeAiEvents } from './conventions/beeai';
 import type { RawSpan, Reading } from './raw-span';
 import { readSpan } from './read-span';
 
@@ -8,6 +9,8 @@ export interface TraceNode {
   reading: Reading;
   span: Span;
   parent: TraceNode | null;
+  /** Whether it is a second record of a call that another span stands for. */
+  repeatsCall?: true;
 }
 
 export interface TraceTree {
@@ -22,9 +25,8 @@ function deliveryKey({ id, name, startedAt }: RawSpan): string {
 }
 
 export function buildTree(raws: readonly RawSpan[], file: string): TraceTree {
-  const nodes = [...new Map(raws.map((raw) => [deliveryKey(raw), raw])).values()]
-    .sort(byStart)
-    .map((raw) => createNode(raw, file));
+  const distinct = [...new Map(raws.map((raw) => [deliveryKey(raw), raw])).values()].sort(byStart);
+  const nodes = joinBeeAiEvents(distinct).map((raw) => createNode(raw, file));
   const warnings = link(nodes);
   return { nodes: parentsFirst(nodes, warnings), warnings };
 }
@@ -46,12 +48,18 @@ function createNode(raw: RawSpan, file: string): TraceNode {
     name: raw.name,
     startedAt: raw.startedAt && Math.floor(raw.startedAt),
     endedAt: raw.endedAt && Math.floor(raw.endedAt),
-    status: failed ? 'error' : raw.startedAt !== null && raw.endedAt === null ? 'pending' : 'ok',
+    status: failed ? 'error' : (reading.status ?? statusOf(raw, reading)),
     error,
     attributes,
     source: { file: raw.file ?? file, index: raw.index ?? null },
   });
   return { raw, reading, span, parent: null };
+}
+
+/** An unset status says only that nothing was thrown. A tool can fail without that, so it needs a result to show for it. */
+function statusOf({ startedAt, endedAt, succeeded }: RawSpan, { kind }: Reading): SpanStatus {
+  if (startedAt !== null && endedAt === null) return 'pending';
+  return kind === 'tool' && !succeeded ? 'unknown' : 'ok';
 }
 
 /** Sets each node's parent, and numbers the spans that share an id. */

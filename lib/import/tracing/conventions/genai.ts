@@ -9,7 +9,7 @@ import { structured, type Attributes } from '../attributes';
 import { requestedCall } from '../call-parts';
 import { chatMessage, partsOrText, readMessages, type ChatMessage } from '../chat-message';
 import { readTools, systemMessages } from '../payloads';
-import { mergeReadings, type RawEvent, type Reading } from '../raw-span';
+import { mergeReadings, type RawEvent, type Recorded, type Reading } from '../raw-span';
 import { reconcileTokens } from '../token-figures';
 
 const KINDS = new Map<unknown, SpanKind>([
@@ -39,7 +39,7 @@ export function genAiDetails(events: readonly RawEvent[]): JsonObject {
   return Object.fromEntries(details.flatMap(({ attributes }) => Object.entries(attributes)));
 }
 
-export function readGenAi(attributes: Attributes, events: readonly RawEvent[]): Reading {
+export function readGenAi(attributes: Attributes, { events }: Recorded): Reading {
   if (!attributes.hasPrefix('gen_ai.') && events.length === 0) return {};
   const toolName = attributes.string('gen_ai.tool.name');
   const kind = KINDS.get(attributes.peek('gen_ai.operation.name')) ?? (toolName ? 'tool' : null);
