@@ -1,6 +1,7 @@
 import { recoveredFrom } from '../behaviour/recovery';
 import type { Action } from '../behaviour/actions';
 import type { Finding } from '../diagnosis';
+import { workThatPassed } from '../evidence/passed-steps';
 import type { RunView } from '../view';
 import { FEATURES, featuresOf, type Features } from './features';
 import { tiesToFailure, type Tie } from './relevance';
@@ -53,7 +54,9 @@ function suspectsOf(view: RunView, findings: readonly Finding[]): Suspect[] {
   }
   const ties = tiesToFailure(view);
   const features = featuresOf(view);
+  const passed = workThatPassed(view);
   return turnsOf(view).flatMap((turn, index) => {
+    if (passed.has(turn.span.id)) return [];
     const found = [turn, ...turn.actions].flatMap(({ span }) => standing.get(span.id) ?? []);
     const [tied = null] = turn.actions
       .flatMap((action) => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { failedPhase } from '@/lib/diagnose/evidence/ending';
+import { rankRoots } from '@/lib/diagnose/ranking/rank-roots';
 import { viewRun } from '@/lib/diagnose/view';
 import {
   atifCall,
@@ -71,6 +72,9 @@ describe('a step that timed out', () => {
     const run = trial([{ ...TIMEOUT, ...earned(1) }, earned(0)], traces);
     expect(run.ending.kind).toBe('finished');
     expect(failedPhase(viewRun(run))).toBeNull();
+    const view = viewRun(run);
+    const files = rankRoots(view, []).map(({ spanId }) => view.span(spanId)?.source.file);
+    expect(new Set(files)).toEqual(new Set(['steps/build/agent/trajectory.json']));
     expect(run.spans.filter(({ attributes }) => attributes.exception || attributes.reward)).toMatchObject([
       { id: 'steps/plan/phase-agent', status: 'error' },
       { id: 'steps/plan/phase-verifier', attributes: { reward: '1' } },

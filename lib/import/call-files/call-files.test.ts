@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { trialFiles } from '@/test/harbor-trial';
+import { importTexts } from '@/test/import-files';
 import { importRun } from '@/test/span-story';
 import { sketch, toolsOf } from '@/test/span-tree';
 
@@ -52,6 +53,26 @@ it.each(LAYOUTS)("reads a trial's calls in %s as one conversation", (_, layout) 
   const run = importRun(trialFiles(filesOf(layout, 'agent/calls/')));
   expect(sketch(run).slice(2, -1)).toEqual(['agent', '  user', '  llm', '    tool error', '  llm']);
   expect(run).toMatchObject({ taskText: 'Build it.', tokens: { input: 100, output: 10 }, warnings: [] });
+});
+
+it.each(LAYOUTS.slice(0, 3))(
+  'reads calls in %s with no trial around them, and what lies beside them',
+  (_, layout) => {
+    const { runs, problems } = importTexts({
+      ...filesOf(layout, 'log/'),
+      'chat.json': [{ role: 'user', content: 'Hello' }],
+    });
+    expect(problems).toEqual([]);
+    expect(runs.map(({ source }) => source.path)).toEqual(['log', 'chat.json']);
+    expect(sketch(runs[0]!)).toEqual(['user', 'llm', '  tool error', 'llm']);
+  },
+);
+
+it('does not join requests that each start afresh', () => {
+  const ask = (content: string) => ({ messages: [{ role: 'user', content }] });
+  expect(
+    importTexts({ 'log/1_request.json': ask('One'), 'log/2_request.json': ask('Two') }).runs,
+  ).toHaveLength(2);
 });
 
 it('follows a history that the harness shortens, and takes the last results from their own file', () => {

@@ -1,0 +1,84 @@
+// Finds the calls among a log's files: in a folder for each (`turn-3/request.json`), side by side (`003_request.json`),
+// or with the request and the response in one file.
+import { tryParseJson } from '../json';
+import { isMessage } from '../messages/read';
+import type { RunFolder } from '../run-folder';
+import { asArray, asObject, isObject, type JsonObject } from '../values';
+
+const REQUEST = /(?<![a-z])(?:request|req|input)(?=[^a-z/]*\.json$)|(?<![a-z])requests(?=\/[^/]*\.json$)/g;
+const RESPONSE_WORDS: Record<string, string[]> = {
+  request: ['response'],
+  requests: ['responses'],
+  req: ['res', 'resp'],
+  input: ['output'],
+};
+const TOOL_RESULTS = /(?:^|[/._-])tool[-_]?(?:results?|outputs?)[^a-z/]*\.json$/;
+
+export interface Call {
+  request: JsonObject;
+  requestPath: string;
+  /** Null where the run ended before it came. */
+  response: JsonObject | null;
+  responsePath: string;
+  /** A file with what the response's tool calls gave. */
+  resultsPath: string | undefined;
+}
+
+/** In the order of `paths`. */
+export function findCalls(run: RunFolder, paths: string[]): Call[] {
+  const paired = pairedCalls(run, paths);
+  return paired.length > 0 ? paired : wholeCalls(run, paths);
+}
+
+export const isRequestPath = (path: string): boolean => path.match(REQUEST) !== null;
+
+export function pathsOf({ requestPath, responsePath, resultsPath }: Call): string[] {
+  return [requestPath, responsePath, resultsPath ?? []].flat();
+}
+
+function pairedCalls(run: RunFolder, paths: string[]): Call[] {
+  const stem = (path: string): string => path.replace(/[a-z][a-z_-]*(?=[^a-z/]*\.json$)/, '');
+  const results = new Map(paths.filter((path) => TOOL_RESULTS.test(path)).map((path) => [stem(path), path]));
+  return paths.flatMap((requestPath) => {
+    const words = RESPONSE_WORDS[requestPath.match(REQUEST)?.[0] ?? ''];
+    const request = words && bodyOf(run.object(requestPath));
+    if (!words || !request || historyOf(request).length === 0) return [];
+    const names = words.map((word) => requestPath.replace(REQUEST, word));
+    const responsePath = names.find((name) => run.file(name)) ?? requestPath;
+    const response = responsePath === requestPath ? null : bodyOf(run.object(responsePath));
+    return [{ request, requestPath, response, responsePath, resultsPath: results.get(stem(requestPath)) }];
+  });
+}
+
+/** One such file alone is a message list, which has a reader of its own. */
+function wholeCalls(run: RunFolder, paths: string[]): Call[] {
+  const calls = paths
+    .filter((path) => /\d[^/]*(?:\/[^/]*)?\.json$/.test(path))
+    .flatMap((path) => {
+      const whole = asObject(tryParseJson(run.text(path) ?? ''));
+      const request = bodyOf(whole.request) ?? whole;
+      if (!('response' in whole) || historyOf(request).length === 0) return [];
+      return [
+        {
+          request,
+          requestPath: path,
+          response: bodyOf(whole.response),
+          responsePath: path,
+          resultsPath: undefined,
+        },
+      ];
+    });
+  return calls.length > 1 ? calls : [];
+}
+
+/** A proxy saves the body beside the headers. */
+export function bodyOf(saved: unknown): JsonObject | null {
+  if (!isObject(saved)) return null;
+  return isObject(saved.body) ? saved.body : saved;
+}
+
+export function historyOf(request: JsonObject): JsonObject[] {
+  return asArray(request.messages ?? request.input ?? request.contents)
+    .filter(isMessage)
+    .map(asObject);
+}
