@@ -1,6 +1,7 @@
 // Every format that Faultline reads. The first importer whose `detect` accepts a folder or file reads it,
 // so a narrow format stands before a wide one.
 import { atif } from './atif';
+import { callFiles } from './call-files';
 import { capture } from './capture';
 import { codexExec } from './codex-exec';
 import { harbor } from './harbor';
@@ -48,6 +49,8 @@ export const FOLDER_IMPORTERS: readonly FolderImporter[] = [
   inspectArchive,
   // Tracing
   mlflowStore,
+  // Plain message lists
+  callFiles,
 ];
 
 export const FILE_IMPORTERS: readonly FileImporter[] = [
