@@ -23,6 +23,11 @@ import { inspectArchive, inspectJson } from './inspect';
 import { miniSweAgent } from './mini-swe-agent';
 import { openHands } from './openhands';
 import { pochi } from './pochi';
+import { lmEval } from './lm-eval';
+import { promptfoo } from './promptfoo';
+import { rolloutRows } from './rollouts';
+import { nemoGym } from './rollouts/nemo-gym';
+import { verifiersTraces } from './rollouts/verifiers-traces';
 import { sweAgent } from './swe-agent';
 import { sweBench } from './swe-bench';
 import { tauBench } from './tau/tau-bench';
@@ -67,6 +72,12 @@ export const FILE_IMPORTERS: readonly FileImporter[] = [
   miniSweAgent,
   openHands,
   sweBench,
+  // Rollouts and evaluations, one run a row
+  nemoGym,
+  verifiersTraces,
+  rolloutRows,
+  promptfoo,
+  lmEval,
   // Coding agents
   claudeCode,
   codexRollout,
