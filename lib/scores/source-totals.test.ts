@@ -41,6 +41,14 @@ it('shows a figure on another scale as no percentage', () => {
   );
 });
 
+it('takes the last total of a job that was uploaded as it ran', () => {
+  const parts = [{ job: 'night' }, says(1, { runs: 2 }), says(0.5, { runs: 4 })];
+  const runs = trials('P P M M').map((run, at) => ({ ...run, ...parts[Math.min(at, 2)] }));
+  expect(sourceTotals(runs)).toMatchObject([{ reported: { runs: 4 }, ours: { runs: 4 }, differs: false }]);
+  const rerun = trials('M M', says(0, { runs: 2 }));
+  expect(sourceTotals([...trials('P P P', says(1, { runs: 3 })), ...rerun])).toHaveLength(2);
+});
+
 it('keeps apart jobs of one name, and joins the configurations that one total spans', () => {
   const pair = (value: number, runs: number) =>
     ['small', 'large'].flatMap((model) => trials('P M', { ...says(value, { runs }), model }));

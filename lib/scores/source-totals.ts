@@ -1,11 +1,11 @@
 // The figure that a runner gives for a job, beside Faultline's for the same runs, and why the two differ.
-import { group } from 'd3-array';
+import { greatest, group } from 'd3-array';
 import type { RunFilter } from '@/lib/review/run-filter';
 import type { ReportedTotal } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import { formatScore, passCondition } from '@/lib/words/grading';
 import { percent } from './figures/wording';
-import { configurationKey, configurationName } from './names';
+import { configurationKey, configurationName, pairKey } from './names';
 import type { ScoredRun } from './scored-run';
 import { average, hasOutcome, meanScore, points } from './task-means';
 
@@ -29,7 +29,11 @@ export interface SourceTotal {
 type Reporting = ScoredRun & { reported: ReportedTotal };
 
 export function sourceTotals(runs: readonly ScoredRun[]): SourceTotal[] {
-  const reporting = runs.filter((run): run is Reporting => Boolean(run.reported));
+  if (!runs.some(({ reported }) => reported)) return [];
+  const batches = group(runs, (run) => pairKey(pairKey(run.job, run.suite), configurationKey(run)));
+  const reporting = [...batches.values()]
+    .flatMap(withLastTotal)
+    .filter((run): run is Reporting => Boolean(run.reported));
   const jobs = group(reporting, ({ job, reported: { by, metric, value, runs } }) =>
     JSON.stringify([job, by, metric, value, runs]),
   );
@@ -37,6 +41,19 @@ export function sourceTotals(runs: readonly ScoredRun[]): SourceTotal[] {
     .flatMap(partLookalikes)
     .map(compare)
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+/**
+ * Runs that were uploaded while their job ran carry its total so far, or none. The total of most runs is then the job's.
+ * Two figures for one count, or more grades than it counted, show two jobs of one name instead.
+ */
+function withLastTotal(runs: ScoredRun[]): ScoredRun[] {
+  const totals = runs.flatMap(({ reported }) => reported ?? []);
+  const last = greatest(totals, (total) => total.runs ?? 0);
+  const graded = runs.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
+  if (!last || runs[0]?.job === null || graded.length > (last.runs ?? 0)) return runs;
+  if (totals.some((total) => total.runs === last.runs && total.value !== last.value)) return runs;
+  return runs.map((run) => ({ ...run, reported: last }));
 }
 
 /** Where each configuration alone has all the runs that were counted, each has a total, and they happen to be equal. */
