@@ -6,6 +6,7 @@
 import type { FileImporter, SourceFile, SourceFolder } from '../importer';
 import { tracingImporter } from '../tracing/importer';
 import type { RawSpan } from '../tracing/raw-span';
+import { joinStrayCalls } from '../tracing/stray-calls';
 import { asObjects, at, type JsonObject } from '../values';
 import { eventSpan, untracedSessions } from './claude-code-events';
 import { filesOpeningWith, LoggedEvents, loggedIn, logRecords } from './logs';
@@ -30,7 +31,7 @@ export const otlpJson = tracingImporter({
     for (const { value } of file.records()) if (holdsSpans(value)) return true;
     return false;
   },
-  spans: jsonSpans,
+  spans: (file, folder) => joinStrayCalls(jsonSpans(file, folder)),
 });
 
 function jsonSpans(file: SourceFile, folder: SourceFolder): (RawSpan | null)[] {
@@ -94,10 +95,12 @@ export const otlpProtobuf = tracingImporter({
     const [span] = requestSpans(first);
     return /^[\da-f]{32}$/.test(span?.traceId ?? '');
   },
-  *spans(file) {
-    for (const request of binaryRequests(file)) yield* requestSpans(request);
-  },
+  spans: (file) => joinStrayCalls(binarySpans(file)),
 });
+
+function* binarySpans(file: SourceFile): Generator<RawSpan | null> {
+  for (const request of binaryRequests(file)) yield* requestSpans(request);
+}
 
 function* binaryRequests(file: SourceFile): Generator<JsonObject> {
   const bytes = file.bytes();

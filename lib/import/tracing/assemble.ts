@@ -40,6 +40,7 @@ export function assembleTrace(raws: readonly RawSpan[], file: string): RunDraft 
     },
     costUsd: totalUsage(own, 'costUsd'),
     sourceId: raws[0]?.traceId,
+    otherSourceIds: raws.flatMap(({ formerTraceId }) => formerTraceId ?? []),
     taskText: fields.taskText ?? openingRequest(spans),
     spans,
     tools: offeredTools(nodes.filter(({ span }) => span.kind !== 'grader')),

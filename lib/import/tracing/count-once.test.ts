@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { countToolCalls } from '@/lib/trace/run';
+import { importTexts } from '@/test/import-files';
 import {
   agent,
   asks,
   chat,
-  envelope,
   otlpSpan,
   returns,
   runOfFile,
@@ -118,19 +118,18 @@ describe('tool calls', () => {
   });
 });
 
-/** A run whose spans come from several instrumentations. */
-const runOfScopes = (scopes: Record<string, TestSpan[]>) =>
-  runOfFile({
-    resourceSpans: [
-      {
-        ...envelope([]).resourceSpans[0],
-        scopeSpans: Object.entries(scopes).map(([name, spans]) => ({
-          scope: { name },
-          spans: spans.map(otlpSpan),
-        })),
-      },
-    ],
-  });
+/** Spans that come from several instrumentations. */
+const requestOfScopes = (scopes: Record<string, TestSpan[]>) => ({
+  resourceSpans: [
+    {
+      scopeSpans: Object.entries(scopes).map(([name, spans]) => ({
+        scope: { name },
+        spans: spans.map(otlpSpan),
+      })),
+    },
+  ],
+});
+const runOfScopes = (scopes: Record<string, TestSpan[]>) => runOfFile(requestOfScopes(scopes));
 
 const modelCalls = (run: { spans: { kind: string }[] }) => run.spans.filter(({ kind }) => kind === 'llm');
 
@@ -168,6 +167,23 @@ describe('two instrumentations side by side', () => {
       { id: spanId('c'), output: '06:00' },
     ]);
     expect(run.tokens).toMatchObject({ input: 30, output: 3 });
+  });
+
+  it.each([
+    [[10, 1], [10]],
+    [
+      [10, 4],
+      [10, 10],
+    ],
+  ])('with a call of %j tokens in a trace of its own give runs of %j', (tokens, inputs) => {
+    const stray = { ...first, tokens: tokens as [number, number], trace: 'b'.repeat(32), from: 1.1, to: 1.9 };
+    const { runs } = importTexts({
+      trace: requestOfScopes({
+        framework: [agent('a'), chat('b', 'a', { ...first, from: 1, to: 2 })],
+        client: [chat('c', null, stray)],
+      }),
+    });
+    expect(runs.map((run) => run.tokens.input)).toEqual(inputs);
   });
 
   it('take the tokens from the one that has them', () => {

@@ -11,6 +11,8 @@ export interface RawEvent {
 
 export interface RawSpan {
   traceId: string;
+  /** The trace that it was recorded in, where it has been moved to the one that it belongs to. */
+  formerTraceId?: string;
   id: string;
   parentId: string | null;
   /** Whether the parent is known to be in another process, which may send its spans elsewhere. */

@@ -31,7 +31,7 @@ export function buildTree(raws: readonly RawSpan[], file: string): TraceTree {
   return { nodes: parentsFirst(nodes, warnings), warnings };
 }
 
-function byStart(a: RawSpan, b: RawSpan): number {
+export function byStart(a: RawSpan, b: RawSpan): number {
   return (
     (a.startedAt ?? 0) - (b.startedAt ?? 0) ||
     (a.endedAt ?? 0) - (b.endedAt ?? 0) ||
@@ -40,7 +40,7 @@ function byStart(a: RawSpan, b: RawSpan): number {
   );
 }
 
-function createNode(raw: RawSpan, file: string): TraceNode {
+export function createNode(raw: RawSpan, file: string): TraceNode {
   const { reading, attributes, failed, error } = readSpan(raw);
   const span = createSpan({
     id: raw.id,
