@@ -9,6 +9,7 @@ import { asTime } from '../time';
 import type { Entry, Transcript } from '../transcript';
 import { asId, asNumber, asObject, asObjects, asString, at, type JsonObject } from '../values';
 import { countsCacheApart, stepUsage } from './metrics';
+import { correctOpenClawTimes } from './openclaw-times';
 import { toolResult } from './results';
 import { Sidechains } from './sidechains';
 
@@ -53,6 +54,8 @@ export class StepReader {
   }
 
   read(): void {
+    const { spans } = this.scope.transcript;
+    const first = spans.length;
     this.steps.forEach((value, index) => {
       const step = this.stepOf(value, index);
       if (value.is_copied_context === true) this.addCopy(step);
@@ -61,6 +64,7 @@ export class StepReader {
       else this.addMessage(step);
       if (step.text !== null) this.scope.seen.add(step.text);
     });
+    correctOpenClawTimes(spans.slice(first), this.steps);
   }
 
   private stepOf(value: JsonObject, index: number): Step {
