@@ -233,6 +233,64 @@ export const OWN_SAMPLES: Record<string, Record<string, string | Uint8Array | ob
       },
     },
   ],
+  'agent-session': [
+    { 'thread.jsonl': jsonLines([{ type: 'assistant', session_id: 'T-1', message: { content: 'Hello' } }]) },
+  ],
+  cline: [
+    {
+      'api_conversation_history.json': [
+        { role: 'user', content: '<task>List it</task><environment_details></environment_details>' },
+        { role: 'assistant', content: '<thinking>Look.</thinking><list_files><path>.</path></list_files>' },
+        { role: 'user', content: [{ type: 'text', text: "[list_files for '.'] Result:\na" }] },
+      ],
+      'ui_messages.json': [
+        {
+          ts: 1.8e12,
+          type: 'say',
+          say: 'api_req_started',
+          conversationHistoryIndex: -1,
+          text: '{"tokensIn":9}',
+        },
+        { ts: 1.8e12, type: 'ask', ask: 'api_req_failed', text: 'Overloaded' },
+      ],
+    },
+  ],
+  cursor: [
+    {
+      'chat.jsonl': jsonLines([
+        { role: 'assistant', message: { content: [{ type: 'tool_use', name: 'Read' }] } },
+      ]),
+    },
+    {
+      'stream.jsonl': jsonLines(
+        [
+          { type: 'assistant', message: { content: 'Listing.' }, model_call_id: 'm1' },
+          {
+            ...{ type: 'tool_call', subtype: 'completed', call_id: 'c1' },
+            tool_call: { shellToolCall: { args: { command: 'ls' }, result: { failure: { exitCode: 2 } } } },
+          },
+          { type: 'result', subtype: 'success', usage: { inputTokens: 9 } },
+        ].map((event) => ({ ...event, session_id: 's1' })),
+      ),
+    },
+  ],
+  'qwen-code': [
+    {
+      'session.jsonl': jsonLines(
+        [
+          { type: 'assistant', message: { parts: [{ functionCall: { id: 'c1', name: 'agent' } }] } },
+          {
+            type: 'system',
+            systemPayload: { uiEvent: { 'event.name': 'api_response', prompt_id: 's1#a#0' } },
+          },
+          {
+            type: 'tool_result',
+            message: { parts: [{ functionResponse: { id: 'c1', response: { output: 'a' } } }] },
+          },
+        ].map((record, at) => ({ ...record, sessionId: 's1', uuid: `u${at}`, parentUuid: null })),
+      ),
+    },
+  ],
   pochi: [
     {
       'pochi.jsonl': jsonLines([
