@@ -19,7 +19,7 @@ export function bundleFiles(contents: Contents): BundleFile[] {
 
 /** The runs and problems that the whole pipeline makes of these files. */
 export function importTexts(contents: Contents, options: ImportOptions = {}) {
-  return settle(importFiles(bundleFiles(contents), options));
+  return settle(importFiles(bundleFiles(contents), options), options);
 }
 
 export function jsonLines(records: unknown[]) {

@@ -21,7 +21,7 @@ export async function readPaths(paths: readonly string[], options: ReadOptions =
     const unopened = bundles.flatMap((bundle) => bundle.problems);
     if (files.length === 0 && unopened.length > 0) return { runs: [], problems: unopened };
     options.onOpen?.(files.reduce((bytes, { size }) => bytes + size, 0));
-    const { problems, ...imported } = settle(whileHeapLasts(importFiles(files, options)));
+    const { problems, ...imported } = settle(whileHeapLasts(importFiles(files, options)), options);
     return { ...imported, problems: unopened.concat(problems) };
   } finally {
     await Promise.all(bundles.map((bundle) => bundle.close()));

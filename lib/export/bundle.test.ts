@@ -26,8 +26,8 @@ it('gives back the same runs, with their reviews', () => {
   const other = aRun({ id: 'run-2' }).passed();
   const events = [...importFiles(bundleFiles({ export: bundleLine(run, [review]) + bundleLine(other) }))];
   expect(events.filter(({ type }) => type !== 'progress')).toEqual([
-    { type: 'run', run, reviews: [review] },
-    { type: 'run', run: other },
+    { type: 'run', run, isCopy: true, reviews: [review] },
+    { type: 'run', run: other, isCopy: true },
   ]);
 });
 

@@ -1,5 +1,6 @@
 import type { Review } from '@/lib/review/verdict';
 import type { Run, RunSource } from '@/lib/trace/run';
+import type { RawSpan } from './tracing/raw-span';
 
 /** A file in a bundle. The caller supplies `read`, so importing needs no I/O of its own. */
 export interface BundleFile {
@@ -12,6 +13,10 @@ export interface BundleFile {
   direct?: boolean;
   /** Where the top of its path lies. Files of two origins never share a folder, even under one path. */
   origin?: string;
+  /** Why a Parquet table or a workbook was left as it is, and did not become text. */
+  unopened?: { reason: string; holds: 'records' | 'broken' | 'other' };
+  /** What to know of how the file became text. */
+  notice?: string;
 }
 
 /** A file that was refused, whole or in part. As a notice: something to know of a file that was not refused. */
@@ -85,10 +90,22 @@ export interface ImportContext {
 export type RunDraft = Partial<Omit<Run, 'source'>> & {
   /** The source's other ids for this same attempt. They become the run's `aliases`. */
   otherSourceIds?: string[];
+  /** It grades an earlier run again: the one that shares any of those ids with it. */
+  isRegrade?: boolean;
   /** Only from a format that holds finished runs: where the run was first read, and its reviews. */
   source?: RunSource;
   reviews?: Review[];
+  /** It repeats a run that Faultline exported. */
+  isCopy?: true;
+  /** Only from a format in which another file may hold more of the trace. */
+  raw?: RawTrace;
 };
+
+/** The spans that a trace was assembled from, and the warnings that came of assembling them. */
+export interface RawTrace {
+  spans: RawSpan[];
+  warnings: string[];
+}
 
 interface Format {
   /** The id that `source.format` shows. */

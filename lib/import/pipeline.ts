@@ -1,17 +1,19 @@
 // Files in, runs and problems out, one run at a time.
 import type { Review } from '@/lib/review/verdict';
-import type { Run, RunLabels } from '@/lib/trace/run';
+import type { RunLabels } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
 import { createScrubber, type Scrubber } from './finish/scrub';
 import { finishRun } from './finish/run';
 import { FILE_IMPORTERS, FOLDER_IMPORTERS } from './formats';
 import { Harvest } from './harvest';
-import type { BundleFile, Problem, RunDraft } from './importer';
+import type { BundleFile, Problem } from './importer';
+import type { JoinedReading, PlacedDraft } from './outcomes/join';
+import type { PendingRecord } from './outcomes/tables';
 import { whatWeRead } from './refusal';
 import type { CachedFile } from './source/file';
 import { buildTrees } from './source/folder';
 import { surveyUnits } from './survey';
-import { UnitReader, type Importers, type Remark, type Unit } from './units';
+import { UnitReader, type Importers, type Remark } from './units';
 
 export interface ImportOptions {
   labels?: RunLabels;
@@ -21,8 +23,17 @@ export interface ImportOptions {
   importers?: Importers;
 }
 
+/** What a file says of one run. settle.ts, or the store, makes one run of all that is said of it. */
+export interface RunEvent extends PendingRecord {
+  type: 'run';
+  /** The row or report of this bundle that is about the run. */
+  outcome?: PendingRecord;
+  /** Those that an exported bundle carried. */
+  reviews?: Review[];
+}
+
 export type ImportEvent =
-  | { type: 'run'; run: Run; /** Those that an exported bundle carried. */ reviews?: Review[] }
+  | RunEvent
   | { type: 'problem'; problem: Problem }
   | { type: 'notice'; notice: Problem }
   | { type: 'progress'; done: number; total: number };
@@ -39,6 +50,8 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   let done = 0;
 
   yield { type: 'progress', done, total };
+  for (const { path, notice } of files)
+    if (notice) yield remarkEvent({ problem: { path, message: notice }, isNotice: true }, scrub);
   const surveying = surveyUnits(units, reader, options.labels);
   let step = surveying.next();
   for (; !step.done; step = surveying.next()) yield { type: 'progress', done: ++done, total };
@@ -47,8 +60,11 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   const harvest = new Harvest();
   for (const unit of units) {
     for (const reading of survey.readingsOf(unit)) {
-      harvest.note(unit, reading);
-      yield 'draft' in reading ? finish(reading, unit, options, scrub) : remarkEvent(reading, scrub);
+      harvest.note(
+        unit,
+        'draft' in reading ? { draft: reading.draft, format: reading.source.format } : reading,
+      );
+      yield 'draft' in reading ? finish(reading, options, scrub) : remarkEvent(reading, scrub);
     }
     if (survey.isUsed(unit)) harvest.note(unit, null);
     reader.release();
@@ -61,17 +77,31 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
 }
 
 function finish(
-  { draft, format }: { draft: RunDraft; format: string },
-  { path }: Unit,
+  reading: Exclude<JoinedReading, Remark>,
   { labels }: ImportOptions,
   scrub: Scrubber,
 ): ImportEvent {
+  const recordOf = ({ draft, source, table }: PlacedDraft): PendingRecord => {
+    const run = finishRun(draft, source, labels, scrub);
+    if (table) table.path = run.source.path;
+    return {
+      run,
+      isCopy: draft.isCopy ?? draft.source !== undefined,
+      isRegrade: draft.isRegrade,
+      raw: draft.raw,
+      table,
+    };
+  };
   try {
-    const run = finishRun(draft, { path, format }, labels, scrub);
-    const reviews = draft.reviews?.map(scrub.review);
-    return reviews?.length ? { type: 'run', run, reviews } : { type: 'run', run };
+    const reviews = reading.draft.reviews?.map(scrub.review);
+    return {
+      type: 'run',
+      ...recordOf(reading),
+      outcome: reading.outcome && recordOf(reading.outcome),
+      ...(reviews?.length && { reviews }),
+    };
   } catch (error) {
-    return remarkEvent({ problem: { path, message: errorMessage(error) } }, scrub);
+    return remarkEvent({ problem: { path: reading.source.path, message: errorMessage(error) } }, scrub);
   }
 }
 

@@ -1,9 +1,31 @@
-import { alternativeId, relate } from '@/lib/trace/identity';
 import type { Review } from '@/lib/review/verdict';
+import { relate } from '@/lib/trace/identity';
 import { findRetries } from '@/lib/trace/retries';
-import type { Run } from '@/lib/trace/run';
+import type { Run, RunLabels } from '@/lib/trace/run';
+import { createScrubber, type Scrubber } from './finish/scrub';
 import type { Problem } from './importer';
-import type { ImportEvent } from './pipeline';
+import { foldRecords } from './merge/fold';
+import {
+  displaced,
+  findHome,
+  idsToFind,
+  isBare,
+  keyOf,
+  speaksOf,
+  type Holder,
+  type RecordKey,
+  type RunRecord,
+} from './merge/record';
+import {
+  inTable,
+  placeTable,
+  repeats,
+  rivalNotice,
+  type KnownTable,
+  type PendingRecord,
+  type Table,
+} from './outcomes/tables';
+import type { ImportEvent, ImportOptions } from './pipeline';
 
 export interface Imported {
   runs: Run[];
@@ -16,32 +38,102 @@ export interface Imported {
   reviews?: Map<string, Review[]>;
 }
 
-/** Gathers an import. A run that came twice is kept in its later state; two runs that claim one id are both kept. */
-export function settle(events: Iterable<ImportEvent>): Imported {
-  const runs = new Map<string, Run>();
+/** Gathers an import in memory, with each attempt as one run. `options` are those that it was made with. */
+export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {}): Imported {
+  const attempts = new Attempts(createScrubber(options.redactPatterns), options.labels ?? {});
   const problems: Problem[] = [];
   const notices: Problem[] = [];
-  const reviews = new Map<string, Review[]>();
+  const tables = new Map<Table, KnownTable & { rival: KnownTable | null; rowIds: string[] }>();
+  const placed = ({ table, ...record }: PendingRecord): RunRecord => {
+    if (!table) return record;
+    const known = tables.get(table) ?? {
+      ...table,
+      ...placeTable(table, {}, [...tables.values()]),
+      labels: {},
+      rowIds: [],
+    };
+    tables.set(table, known);
+    const row = inTable(record, known.id);
+    known.rowIds.push(row.run.id);
+    return row;
+  };
+
   for (const event of events) {
     if (event.type === 'problem') problems.push(event.problem);
-    if (event.type === 'notice') notices.push(event.notice);
-    if (event.type !== 'run') continue;
-    const known = runs.get(event.run.id);
-    const relation = known ? relate(known, event.run) : 'grown';
-    const id = relation === 'different' ? alternativeId(event.run) : event.run.id;
-    if (relation !== 'same') runs.set(id, { ...event.run, id });
-    // Reviews are only ever added to, so the longer history is the later one.
-    if (event.reviews && event.reviews.length > (reviews.get(id)?.length ?? 0))
-      reviews.set(id, event.reviews);
+    else if (event.type === 'notice') notices.push(event.notice);
+    else if (event.type === 'run')
+      attempts.add(placed(event), event.outcome && placed(event.outcome), event.reviews);
   }
-  const retries = findRetries([...runs.values()]);
+  for (const { rival, rowIds, ...table } of tables.values()) {
+    if (rival && attempts.knownAs(rowIds).some(isBare))
+      notices.push({ path: table.path, message: rivalNotice(rival.path, repeats(table, rival)) });
+  }
+
+  const runs = [...attempts.all].map((attempt) => attempts.runOf(attempt));
+  const reviews = new Map(
+    [...attempts.all].flatMap(({ id, reviews }) => (reviews.length ? [[id, reviews]] : [])),
+  );
+  const retries = findRetries(runs);
   const lostAttempts = new Map<string, Run[]>();
   for (const [lost, { id }] of retries) lostAttempts.set(id, [...(lostAttempts.get(id) ?? []), lost]);
   return {
-    runs: [...runs.values()].filter((run) => !retries.has(run)),
+    runs: runs.filter((run) => !retries.has(run)),
     problems,
     ...(notices.length > 0 && { notices }),
     ...(lostAttempts.size > 0 && { lostAttempts }),
     ...(reviews.size > 0 && { reviews }),
   };
+}
+
+interface Attempt extends Holder {
+  knownAs: string[];
+  records: (RunRecord & RecordKey & { arrival: number })[];
+  reviews: Review[];
+}
+
+class Attempts {
+  readonly all = new Set<Attempt>();
+  private readonly byId = new Map<string, Set<Attempt>>();
+  private arrivals = 0;
+
+  constructor(
+    private readonly scrub: Scrubber,
+    private readonly labels: RunLabels,
+  ) {}
+
+  add(record: RunRecord, outcome: RunRecord | undefined, reviews: Review[] = []): void {
+    const found = this.knownAs(idsToFind(record, outcome));
+    const same = found.filter(
+      (attempt) => speaksOf(record, attempt) ?? relate(this.runOf(attempt), record.run) !== 'different',
+    );
+    const place = findHome(record, outcome, found, same);
+    if (place === 'displaced') return this.add(displaced(record), outcome, reviews);
+
+    const { id, task, trial } = record.run;
+    const home = place.home ?? { id, task, trial, knownAs: [], records: [], reviews: [] };
+    const own = [record, outcome ?? []]
+      .flat()
+      .map((one) => ({ ...one, ...keyOf(one), arrival: this.arrivals++ }));
+    home.records = [...home.records, ...place.absorbed.flatMap(({ records }) => records), ...own];
+    home.records.sort((a, b) => a.arrival - b.arrival);
+    home.knownAs = [...new Set(home.records.flatMap(({ ids }) => ids))];
+    // Reviews are only ever added to, so the longest history is the latest.
+    for (const history of [...place.absorbed.map((other) => other.reviews), reviews])
+      if (history.length > home.reviews.length) home.reviews = history;
+    for (const other of place.absorbed) this.all.delete(other);
+    this.all.add(home);
+    for (const known of home.knownAs)
+      this.byId.set(known, (this.byId.get(known) ?? new Set<Attempt>()).add(home));
+  }
+
+  knownAs(ids: readonly string[]): Attempt[] {
+    const found = new Set(ids.flatMap((id) => [...(this.byId.get(id) ?? [])]));
+    return [...found].filter((attempt) => this.all.has(attempt));
+  }
+
+  /** A trace that is put together from its parts has not had the labels yet. */
+  runOf({ id, records }: Attempt): Run {
+    const labels = Object.entries(this.labels).filter(([, label]) => label);
+    return { ...foldRecords(id, records, this.scrub), ...Object.fromEntries(labels) };
+  }
 }

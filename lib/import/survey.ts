@@ -1,7 +1,7 @@
 // A first pass over a bundle, for the two things that no run can be given out without knowing:
 // which files are a part of another file's run, and which outcomes belong to which runs.
 import type { RunLabels } from '@/lib/trace/run';
-import { OutcomeJoin } from './outcomes/join';
+import { OutcomeJoin, type JoinedReading } from './outcomes/join';
 import { examine, isWorthReading, type Stranger } from './refusal';
 import type { FileUnit, Reading, Unit, UnitReader } from './units';
 
@@ -9,8 +9,8 @@ import type { FileUnit, Reading, Unit, UnitReader } from './units';
 const KEPT_BYTES = 48 * 2 ** 20;
 
 export interface Survey {
-  /** The unit's drafts, graded, and its problems. Nothing for a file that another unit has consumed. */
-  readingsOf(unit: Unit): Iterable<Reading>;
+  /** The unit's drafts, with their outcomes, and its problems. Nothing for a file that another unit has consumed. */
+  readingsOf(unit: Unit): Iterable<JoinedReading>;
   /** Whether the file went into another unit's runs, as a part of one or as their outcomes. */
   isUsed(unit: Unit): boolean;
   /** The files that no importer knows and no run has consumed. */

@@ -13,6 +13,7 @@ import { lockProject } from '@/lib/store/projects';
 import type { Job } from '@/lib/store/queue';
 import { markRetries } from '@/lib/store/retries';
 import { loadRun, loadRuns } from '@/lib/store/run-load';
+import { settleRuns } from '@/lib/store/run-settle';
 import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { applySuiteGradings } from '@/lib/store/suite-gradings';
 import { batchesOf } from './batches';
@@ -33,6 +34,7 @@ async function diagnoseDue(projectId: string): Promise<void> {
   await transaction((tx) => lockProject(tx, projectId));
   // Read first: a bundle that gets here later may bring runs that this pass does not see.
   const waiting = await listBundleIds(projectId, 'diagnosing');
+  await settleRuns(projectId);
   await applySuiteGradings(projectId);
   await markStaleReviews(projectId);
   await markRetries(projectId);

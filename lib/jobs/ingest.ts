@@ -1,20 +1,15 @@
 import { openBundle } from '@/lib/bundle/open';
 import type { Problem } from '@/lib/import/importer';
 import { importFiles } from '@/lib/import/pipeline';
-import type { Review } from '@/lib/review/verdict';
 import type { Settings } from '@/lib/settings/settings';
 import { withBlobFile } from '@/lib/store/blobs/blobs';
 import { discardNow } from '@/lib/store/blobs/discard';
 import { scratchDir } from '@/lib/store/blobs/scratch';
-import { findBundle, finishReading, linkRuns, setBundleStage, type Bundle } from '@/lib/store/bundles';
-import { joinStoredOutcomes } from '@/lib/store/late-outcomes';
+import { findBundle, finishReading, setBundleStage, type Bundle } from '@/lib/store/bundles';
 import { outageOf } from '@/lib/store/outage';
 import type { Job } from '@/lib/store/queue';
-import { importReviews } from '@/lib/store/reviews';
-import { saveRuns } from '@/lib/store/run-save';
-import type { Run } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
-import { BATCH_WEIGHT, weightOf } from './batches';
+import { Intake } from './intake';
 import { throttled } from './throttle';
 
 const MOST_PROBLEMS = 5000;
@@ -30,7 +25,6 @@ export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Set
   try {
     await setBundleStage([bundle.id], 'reading', 0);
     runs = await withBlobFile(bundle.id, (file) => readBundle(file, bundle, settings, problems, notices));
-    await joinStoredOutcomes(bundle.projectId);
   } catch (error) {
     if (!lastAttempt || outageOf(error)) throw error;
     problems.unshift({
@@ -55,8 +49,7 @@ async function readBundle(
 ): Promise<number> {
   const opened = await openBundle(file, { name: bundle.name, scratchDir: scratchDir() });
   const report = throttled((share: number) => setBundleStage([bundle.id], 'reading', share));
-  const batch = new Map<Run, Review[] | undefined>();
-  let weight = 0;
+  const intake = new Intake(bundle, redactPatterns);
   let runs = 0;
   try {
     for (const problem of opened.problems) problems.push(problem);
@@ -67,35 +60,14 @@ async function readBundle(
       else if (event.type === 'notice') notices.push(event.notice);
       else {
         runs++;
-        batch.set(event.run, event.reviews);
-        weight += weightOf(event.run.spans.length);
-      }
-      if (weight >= BATCH_WEIGHT) {
-        await store(bundle, batch);
-        batch.clear();
-        weight = 0;
+        await intake.add(event);
       }
     }
-    await store(bundle, batch);
+    await intake.finish(problems);
     return runs;
   } finally {
     await opened.close();
   }
-}
-
-function store(
-  { id, name, projectId, labels, example }: Bundle,
-  reviewsOf: Map<Run, Review[] | undefined>,
-): Promise<void> {
-  return saveRuns(projectId, [...reviewsOf.keys()], {
-    labels,
-    example,
-    async alongside(tx, saved) {
-      await linkRuns(tx, id, saved);
-      const reviewed = saved.map(({ given, key }) => [key, reviewsOf.get(given) ?? []] as const);
-      await importReviews(tx, { projectId, name }, new Map(reviewed.filter(([, { length }]) => length > 0)));
-    },
-  });
 }
 
 function listed(problems: Problem[], name: string): Problem[] {

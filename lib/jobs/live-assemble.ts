@@ -2,6 +2,7 @@
 import { finishRun } from '@/lib/import/finish/run';
 import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
 import type { RunDraft } from '@/lib/import/importer';
+import type { RunRecord } from '@/lib/import/merge/record';
 import { assembleTrace } from '@/lib/import/tracing/assemble';
 import type { RawSpan } from '@/lib/import/tracing/raw-span';
 import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
@@ -16,7 +17,7 @@ import {
   type DueTrace,
   type Turn,
 } from '@/lib/store/live-traces';
-import { saveRuns } from '@/lib/store/run-save';
+import { saveRecords } from '@/lib/store/run-save';
 import type { Run } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
 import { QUIET_MS } from './live-receive';
@@ -33,7 +34,7 @@ const REST_FACTOR = 10;
 const NO_ROOT = 'The root span has not come, so the run may be incomplete.';
 
 interface Assembled extends Turn {
-  run: Run;
+  record: RunRecord;
 }
 
 /** Assembles some of the traces that are due. False where none was. */
@@ -82,7 +83,8 @@ async function assembleGroup(traces: readonly DueTrace[], settings: Settings, no
     const began = performance.now();
     const run = runOf(spans, trace, isOpen, scrub);
     const restsUntil = new Date(now.getTime() + (performance.now() - began) * REST_FACTOR);
-    turns.push({ trace, run, restsUntil, settlesAt: isOpen ? end : null });
+    const record = { run, raw: { spans, warnings: run.warnings } };
+    turns.push({ trace, record, restsUntil, settlesAt: isOpen ? end : null });
     if (!isOpen && !settings.keepUploads) {
       await replaceBatches(
         trace,
@@ -97,12 +99,10 @@ async function assembleGroup(traces: readonly DueTrace[], settings: Settings, no
 }
 
 async function saveTurns(projectId: string, turns: readonly Assembled[]): Promise<void> {
-  // An upload of the same trace may hold more than has come so far. It is compared with the settled run, not replaced.
-  const isUploaded = ({ trace }: Assembled): boolean =>
-    trace.runPath !== null && trace.runPath !== LIVE_SOURCE.path;
-  const runsOf = (some: Assembled[]): Run[] => some.map(({ run }) => run);
-  await saveRuns(projectId, runsOf(turns.filter((turn) => !isUploaded(turn))), { replace: true });
-  await saveRuns(projectId, runsOf(turns.filter((turn) => isUploaded(turn) && turn.settlesAt === null)));
+  // An upload of the same trace may hold more than has come so far, so the two are put together once it has settled.
+  const isDue = ({ trace, settlesAt }: Assembled): boolean =>
+    settlesAt === null || trace.runPath === null || trace.runPath === LIVE_SOURCE.path;
+  await saveRecords(projectId, turns.filter(isDue), { isLive: true });
 }
 
 /** A trace that cannot be made into a run, as one over the limit of spans, becomes an empty run that says why. */

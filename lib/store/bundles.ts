@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Problem } from '@/lib/import/importer';
+import { tableName } from '@/lib/import/outcomes/tables';
+import { READER_VERSION } from '@/lib/import/version';
 import { digest } from '@/lib/trace/digest';
 import type { RunLabels } from '@/lib/trace/run';
 import { storable } from '@/lib/trace/storable';
@@ -8,11 +10,14 @@ import { writeBlob } from './blobs/blobs';
 import { discardNow, planDiscard } from './blobs/discard';
 import { db, transaction, type Transaction } from './connection';
 import type { Bundle as StoredBundle, BundleStage } from './generated/client';
+import { listOffers, type ReplaceOffer } from './outcome-tables';
 import { lockProject, touchProject } from './projects';
 import { spreadProposals } from './proposals';
 import { enqueue } from './queue';
 import { countRemovable, onlyIn, removalText, type Removable } from './removable';
-import type { SavedRun } from './run-save';
+import { outdateLinks } from './reread';
+import { settleRuns } from './run-settle';
+import { withdrawBundle } from './run-withdraw';
 
 export interface Upload {
   projectId: string;
@@ -34,6 +39,8 @@ export interface Bundle extends Required<Upload> {
   problems: Problem[];
   /** What to know of files that were not refused. */
   notices: Problem[];
+  /** Its tables that may correct an earlier one. Both count until a person says so. */
+  replaceable: ReplaceOffer[];
   /** ISO 8601. */
   createdAt: string;
 }
@@ -45,7 +52,7 @@ const UNREAD: BundleStage[] = ['queued', 'reading'];
 
 /**
  * Keeps the bytes and queues their ingest. The same upload again is the same bundle (`repeated`), and is read
- * again only where it had failed.
+ * again only where it had failed, or an older version read it.
  */
 export async function receiveBundle(
   upload: Upload,
@@ -56,19 +63,17 @@ export async function receiveBundle(
   await planDiscard(db(), id, LONGEST_UPLOAD_SECONDS);
   const { size, sha256 } = await writeBlob(id, bytes);
   const { projectId, labels } = upload;
-  const fingerprint = digest([sha256, labels.suite, labels.harness, labels.model]);
+  const content = [sha256, labels.suite, labels.harness, labels.model];
 
   const earlier = await transaction(async (tx) => {
     await touchProject(tx, projectId);
-    const found = await tx.bundle.findUnique({
-      where: { projectId_fingerprint: { projectId, fingerprint } },
-    });
-    if (found && found.stage !== 'failed') {
+    const { fingerprint, found } = await findEarlier(tx, upload, content);
+    if (found && found.stage !== 'failed' && found.readerVersion >= READER_VERSION) {
       // Retention counts from the last time that it came.
       await tx.bundle.update({ where: { id: found.id }, data: { createdAt: new Date() } });
       return { id: found.id, stands: true };
     }
-    // A failed bundle may have brought runs before it failed, so the new one takes its row over.
+    // The earlier bundle may have brought runs, so the new one takes its row over.
     const fresh = {
       id,
       name: upload.name,
@@ -76,10 +81,12 @@ export async function receiveBundle(
       progress: 0,
       problems: [],
       notices: [],
+      readerVersion: READER_VERSION,
       createdAt: new Date(),
     };
     if (found) await tx.bundle.update({ where: { id: found.id }, data: fresh });
     else await tx.bundle.create({ data: { ...upload, ...fresh, size, fingerprint } });
+    if (found) await outdateLinks(tx, id);
     await enqueue(tx, 'ingest', { bundleId: id });
     if (found) await planDiscard(tx, found.id);
     return found && { id: found.id, stands: false };
@@ -87,6 +94,25 @@ export async function receiveBundle(
 
   if (earlier) await discardNow(earlier.stands ? id : earlier.id);
   return earlier?.stands ? { id: earlier.id, repeated: true } : { id, repeated: false };
+}
+
+/** Two rounds can give equal tables, so where the upload is a table, or may yet prove one, its name counts too. */
+async function findEarlier(
+  tx: Transaction,
+  { projectId, name }: Upload,
+  content: unknown[],
+): Promise<{ fingerprint: string; found: StoredBundle | null }> {
+  const find = (fingerprint: string): Promise<StoredBundle | null> =>
+    tx.bundle.findUnique({ where: { projectId_fingerprint: { projectId, fingerprint } } });
+  const [plain, named] = [digest(content), digest([...content, tableName(name)])];
+  const namesake = await find(named);
+  if (namesake) return { fingerprint: named, found: namesake };
+  const found = await find(plain);
+  if (!found || tableName(found.name) === tableName(name)) return { fingerprint: plain, found };
+  const isTable = (await tx.outcomeTable.count({ where: { bundleId: found.id, path: found.name } })) > 0;
+  return isTable || UNREAD.includes(found.stage)
+    ? { fingerprint: named, found: null }
+    : { fingerprint: plain, found };
 }
 
 export async function findBundle(id: string): Promise<Bundle | null> {
@@ -130,14 +156,6 @@ export async function setBundleStage(ids: string[], stage: BundleStage, progress
   });
 }
 
-export async function linkRuns(tx: Transaction, bundleId: string, saved: readonly SavedRun[]): Promise<void> {
-  const data = saved.map(({ given: { source }, key, added }) => {
-    const folder = source.path.slice(0, Math.max(0, source.path.lastIndexOf('/')));
-    return { bundleId, runKey: key, folder, added };
-  });
-  await tx.bundleRun.createMany({ data, skipDuplicates: true });
-}
-
 /** Ends the reading of a bundle, and queues the diagnosis of what it brought. */
 export async function finishReading(
   bundle: Bundle,
@@ -169,7 +187,7 @@ export async function failAbandonedBundles(): Promise<void> {
         (data->>'bundleId' = b.id OR (b.stage = 'diagnosing' AND job.name = 'diagnose' AND data->>'projectId' = b."projectId")))`;
 }
 
-/** Deletes its bytes and the runs that no other bundle holds, unless `agree` throws at what would go. */
+/** Deletes its bytes and all that only it brought, unless `agree` throws at the runs that would go. */
 export async function removeBundle(
   { id, name, projectId }: Pick<Bundle, 'id' | 'name' | 'projectId'>,
   actor: Actor,
@@ -181,6 +199,7 @@ export async function removeBundle(
     const going = await countRemovable(own, tx);
     agree(going);
     await tx.run.deleteMany({ where: own });
+    await withdrawBundle(tx, id);
     await tx.bundle.deleteMany({ where: { id } });
     await spreadProposals(tx, projectId);
     await audit(tx, { projectId, actor }, 'deletion.upload', `Deleted ${name}: ${removalText(going)}.`);
@@ -188,6 +207,7 @@ export async function removeBundle(
     await planDiscard(tx, id);
     return going;
   });
+  await settleRuns(projectId);
   await discardNow(id);
   return removed;
 }
@@ -195,10 +215,11 @@ export async function removeBundle(
 async function withCounts(rows: StoredBundle[]): Promise<Bundle[]> {
   const counts = await db().bundleRun.groupBy({
     by: ['bundleId', 'added'],
-    where: { bundleId: { in: rows.map(({ id }) => id) } },
+    where: { bundleId: { in: rows.map(({ id }) => id) }, run: { retriedAs: null } },
     _count: true,
   });
-  return rows.map(({ fingerprint, ...row }) => {
+  const offers = await listOffers(rows.map(({ id }) => id));
+  return rows.map(({ fingerprint, sequence, readerVersion, ...row }) => {
     const count = (added: boolean): number =>
       counts.find((group) => group.bundleId === row.id && group.added === added)?._count ?? 0;
     return {
@@ -210,6 +231,7 @@ async function withCounts(rows: StoredBundle[]): Promise<Bundle[]> {
       added: count(true),
       problems: row.problems as unknown as Problem[],
       notices: row.notices as unknown as Problem[],
+      replaceable: offers.get(row.id) ?? [],
       createdAt: row.createdAt.toISOString(),
     };
   });

@@ -1,75 +1,146 @@
 // Joins outcomes and traces that came in different uploads, in either order. Within one upload the importer does it.
-import { FILE_IMPORTERS } from '@/lib/import/formats';
-import { gradeRun } from '@/lib/import/outcomes/grade';
-import { matchOutcomes, type MatchKey } from '@/lib/import/outcomes/match';
+import { OUTCOME_FORMATS } from '@/lib/import/merge/record';
+import { distinctive, matchOutcomes, type MatchKey } from '@/lib/import/outcomes/match';
 import type { Outcome } from '@/lib/trace/run';
-import { db, transaction, type Transaction } from './connection';
-import type { Prisma } from './generated/client';
-import { pack } from './packing';
-import { touchProject } from './projects';
-import { loadImportedRun } from './run-load';
-import { saveRuns } from './run-save';
+import { db } from './connection';
+import { Prisma } from './generated/client';
+import { mergeStoredRuns, type Merge } from './run-merge';
+import type { StoredGrading } from './suite-gradings';
 
-const OUTCOME_FORMATS = FILE_IMPORTERS.filter(({ grades }) => grades).map(({ format }) => format);
-
-type Keyed = MatchKey & { key: number };
-
-/** Grades each ungraded run that a stored outcome fits. The outcome then stops being a run of its own. */
-export async function joinStoredOutcomes(projectId: string): Promise<void> {
-  const bare = { projectId, format: { in: OUTCOME_FORMATS }, reviews: { none: {} } };
-  await dropRepeatedOutcomes(projectId);
-  const ungraded = await listKeys({ projectId, format: { notIn: OUTCOME_FORMATS }, outcome: 'unknown' });
-  if (ungraded.length === 0) return;
-
-  const outcomes = await listKeys({ ...bare, outcome: { not: 'unknown' } });
-  for (const [runAt, outcomeAt] of matchOutcomes(outcomes, ungraded).outcomeOf) {
-    const [runKey, outcomeKey] = [ungraded[runAt]?.key, outcomes[outcomeAt]?.key];
-    if (runKey && outcomeKey) await join(projectId, runKey, outcomeKey);
-  }
+export interface KeyedRun extends MatchKey {
+  key: number;
+  job: string | null;
+  startedAt: Date | null;
 }
 
-async function join(projectId: string, runKey: number, outcomeKey: number): Promise<void> {
-  const [run, outcome] = [await loadImportedRun(runKey), await loadImportedRun(outcomeKey)];
-  if (!run || !outcome) return;
-  await saveRuns(projectId, [gradeRun(run, outcome)], {
-    replace: true,
-    async alongside(tx) {
-      await tx.run.updateMany({
-        where: { key: runKey },
-        data: { gradeId: outcome.id, grade: pack(outcome) },
-      });
-      await absorb(tx, outcomeKey, runKey);
-    },
+/** A table gives a start to the second or the minute. */
+const SAME_START_MS = 60_000;
+
+const BARE = { format: { in: OUTCOME_FORMATS } };
+const TRACED = { format: { notIn: OUTCOME_FORMATS } };
+
+/** By their source's grade, whatever their suite's choice of score makes of it. */
+const UNGRADED = {
+  OR: [
+    { grading: { equals: Prisma.DbNull }, outcome: 'unknown' },
+    { grading: { path: ['source', 'outcome'], equals: 'unknown' } },
+  ],
+} satisfies Prisma.RunWhereInput;
+const GRADED = {
+  OR: [
+    { grading: { equals: Prisma.DbNull }, outcome: { not: 'unknown' } },
+    { grading: { path: ['source', 'outcome'], not: 'unknown' } },
+  ],
+} satisfies Prisma.RunWhereInput;
+
+/** Puts each outcome with the trace that it is about. The runs are left unsettled. */
+export async function joinStoredOutcomes(projectId: string, bundleId: string): Promise<void> {
+  const outcomes = { projectId, ...BARE, ...GRADED };
+  if (!(await db().run.findFirst({ where: { projectId, ...TRACED }, select: { key: true } }))) return;
+  const rows = await listKeyedRuns(outcomes);
+  if (rows.length === 0) return;
+
+  const merges = await bySourceId(projectId, rows);
+  const free = (runs: readonly KeyedRun[]): KeyedRun[] => {
+    const taken = new Set(merges.flatMap(({ from, into }) => [from, into]));
+    return runs.filter(({ key }) => !taken.has(key));
+  };
+  const ungraded = await listKeyedRuns({ projectId, ...TRACED, ...UNGRADED });
+  for (const pair of pairsOf(free(rows), free(ungraded))) merges.push(mergeOf(pair));
+
+  const inBundle = { bundles: { some: { bundleId } } };
+  const graded = { projectId, ...TRACED, ...GRADED, records: { none: { isOutcome: true } } };
+  for (const [ownRows, ownRuns] of [
+    [inBundle, {}],
+    [{}, inBundle],
+  ]) {
+    const tables = await listTables({ ...outcomes, ...ownRows });
+    const runs = tables.length > 0 ? await listKeyedRuns({ ...graded, ...ownRuns }) : [];
+    for (const table of runs.length > 0 ? tables : []) {
+      const pairs = pairsOf(free(table), free(runs));
+      if (pairs.every(agree)) for (const pair of pairs) merges.push(mergeOf(pair));
+    }
+  }
+  await mergeStoredRuns(projectId, merges);
+}
+
+/** A row that names a trace by its id is about that trace, whatever grade it has so far. */
+async function bySourceId(projectId: string, rows: readonly KeyedRun[]): Promise<Merge[]> {
+  const ids = rows.flatMap(({ sourceId }) => distinctive(sourceId) ?? []);
+  const traces = await db().$queryRaw<{ sourceId: string; key: number }[]>`
+    SELECT "sourceId", min(key) AS key FROM "Run"
+    WHERE "projectId" = ${projectId} AND "sourceId" = ANY(${ids}::text[]) AND format <> ALL(${OUTCOME_FORMATS}::text[])
+    GROUP BY "sourceId" HAVING count(*) = 1`;
+  const keys = new Map<string | null, number>(traces.map(({ sourceId, key }) => [sourceId, key]));
+  return rows.flatMap(({ key, sourceId }) => {
+    const into = keys.get(sourceId);
+    return into === undefined ? [] : [{ from: key, into }];
   });
 }
 
-/** An outcome that comes again, in a table that has grown, has already graded its run. */
-async function dropRepeatedOutcomes(projectId: string): Promise<void> {
-  const repeats = await db().$queryRaw<{ outcomeKey: number; runKey: number }[]>`
-    SELECT outcome.key AS "outcomeKey", graded.key AS "runKey"
-    FROM "Run" graded JOIN "Run" outcome ON outcome."projectId" = graded."projectId" AND outcome.id = graded."gradeId"
-    WHERE graded."projectId" = ${projectId}`;
-  for (const { outcomeKey, runKey } of repeats) {
-    await transaction(async (tx) => {
-      await touchProject(tx, projectId);
-      await absorb(tx, outcomeKey, runKey);
-    });
-  }
-}
+type Pair = readonly [row: KeyedRun, run: KeyedRun];
 
-/** The bundles that held the outcome hold the graded run instead. */
-async function absorb(tx: Transaction, outcomeKey: number, runKey: number): Promise<void> {
-  const links = await tx.bundleRun.findMany({ where: { runKey: outcomeKey } });
-  await tx.bundleRun.createMany({
-    data: links.map((link) => ({ ...link, runKey, added: false })),
-    skipDuplicates: true,
+export function pairsOf(rows: readonly KeyedRun[], runs: readonly KeyedRun[]): Pair[] {
+  return [...matchOutcomes(rows, runs).outcomeOf].flatMap(([runAt, rowAt]) => {
+    const [row, run] = [rows[rowAt], runs[runAt]];
+    return row && run ? [[row, run] as const] : [];
   });
-  await tx.run.deleteMany({ where: { key: outcomeKey } });
 }
 
-async function listKeys(where: Prisma.RunWhereInput): Promise<Keyed[]> {
-  const names = { sourceId: true, suite: true, task: true, harness: true, model: true, trial: true };
-  const select = { ...names, key: true, outcome: true, score: true, path: true };
+export const mergeOf = ([row, run]: Pair): Merge => ({ from: row.key, into: run.key });
+
+/** A table is about runs that have a grade already only if it says the same of them all. Else it is another round. */
+function agree([row, run]: Pair): boolean {
+  const apart = row.startedAt && run.startedAt ? Math.abs(+row.startedAt - +run.startedAt) : 0;
+  return (
+    row.outcome === run.outcome && apart <= SAME_START_MS && (!row.job || !run.job || row.job === run.job)
+  );
+}
+
+/** The rows, by the file that first brought them. */
+async function listTables(where: Prisma.RunWhereInput): Promise<KeyedRun[][]> {
+  const links = await db().bundleRun.findMany({
+    where: { run: where, added: true },
+    select: { runKey: true, bundleId: true },
+  });
+  const bundleOf = new Map(links.map(({ runKey, bundleId }) => [runKey, bundleId]));
+  const tables = new Map<string, KeyedRun[]>();
+  for (const row of await listKeyedRuns(where)) {
+    const file = `${bundleOf.get(row.key)} ${row.source.path}`;
+    const rows = tables.get(file) ?? [];
+    rows.push(row);
+    tables.set(file, rows);
+  }
+  return [...tables.values()];
+}
+
+export async function listKeyedRuns(where: Prisma.RunWhereInput): Promise<KeyedRun[]> {
+  const names = {
+    sourceId: true,
+    suite: true,
+    job: true,
+    task: true,
+    harness: true,
+    model: true,
+    trial: true,
+  };
+  const select = {
+    ...names,
+    key: true,
+    outcome: true,
+    score: true,
+    path: true,
+    startedAt: true,
+    slot: true,
+    slotAt: true,
+    grading: true,
+  };
   const rows = await db().run.findMany({ where, select, orderBy: { key: 'asc' } });
-  return rows.map((row) => ({ ...row, outcome: row.outcome as Outcome, source: { path: row.path } }));
+  return rows.map(({ path, slot, slotAt, grading, ...row }) => ({
+    ...row,
+    outcome: row.outcome as Outcome,
+    ...(grading as StoredGrading | null)?.source,
+    source: { path },
+    slot: slot === null ? null : { key: slot, at: slotAt ?? 0 },
+  }));
 }

@@ -1,12 +1,9 @@
 // Traces that arrive over OTLP. Their spans are kept as they came, and the table of traces is the worker's queue.
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import { jsonText, parseJson } from '@/lib/import/json';
 import type { RawSpan } from '@/lib/import/tracing/raw-span';
+import { READER_VERSION } from '@/lib/import/version';
 import { currentSettings } from '@/lib/settings/settings';
 import { pool } from './connection';
-
-/** The quickest level that still finds the conversation which each model call repeats. It runs before the reply. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } };
+import { packSpans, unpackSpans } from './packing';
 
 /** A trace that a worker took and did not finish, because it was stopped, is due again after this long. */
 const leaseMs = (): number => (currentSettings().leaseSeconds * 1000) / 3;
@@ -43,11 +40,6 @@ export interface Turn {
   settlesAt: Date | null;
   /** New spans do not have it assembled again before this. */
   restsUntil: Date;
-}
-
-function packSpans(spans: readonly RawSpan[]): { size: number; bytes: Buffer<ArrayBuffer> } {
-  const text = Buffer.from(jsonText(spans));
-  return { size: text.length, bytes: brotliCompressSync(text, BROTLI) };
 }
 
 /**
@@ -123,11 +115,27 @@ export async function loadBatches(keys: readonly number[]): Promise<Map<number, 
   );
   const batches = new Map<number, Batch[]>(keys.map((key) => [key, []]));
   for (const { id, traceKey, bytes } of rows) {
-    batches
-      .get(traceKey)
-      ?.push({ id, spans: parseJson(brotliDecompressSync(bytes).toString()) as RawSpan[] });
+    batches.get(traceKey)?.push({ id, spans: unpackSpans(bytes) });
   }
   return batches;
+}
+
+export async function loadLiveSpans(projectId: string, runId: string): Promise<RawSpan[]> {
+  const { rows } = await pool().query<{ bytes: Buffer }>(
+    `SELECT bytes FROM "LiveBatch" b JOIN "LiveTrace" t ON t.key = "traceKey"
+     WHERE "projectId" = $1 AND "runId" = $2 ORDER BY b.id`,
+    [projectId, runId],
+  );
+  return rows.flatMap(({ bytes }) => unpackSpans(bytes));
+}
+
+/** Makes the traces due that an older version of the readers assembled. */
+export async function requestOutdatedTraces(): Promise<void> {
+  await pool().query(
+    `UPDATE "LiveTrace" t SET "dueAt" = now() FROM "Run" r
+     WHERE r."projectId" = t."projectId" AND r.id = t."runId" AND r."readerVersion" < $1 AND t."dueAt" IS NULL`,
+    [READER_VERSION],
+  );
 }
 
 /** Records how much of each trace its run now shows. One that got more spans in the meantime is due again. */

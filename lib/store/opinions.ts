@@ -42,15 +42,13 @@ export async function saveOpinion(
 ): Promise<void> {
   await transaction(async (tx) => {
     await touchProject(tx, projectId);
-    const { count } = await tx.diagnosis.updateMany({
-      where: { runKey, run: { contentHash } },
-      data: { evidenceKey: null },
-    });
-    if (count === 0) return;
+    const run = await tx.run.findFirst({ where: { key: runKey, contentHash }, select: { outcome: true } });
+    if (!run) return;
+    await tx.diagnosis.updateMany({ where: { runKey }, data: { evidenceKey: null } });
     await tx.opinion.deleteMany({ where: { runKey } });
     if (opinion)
       await tx.opinion.create({
-        data: { runKey, contentHash, digest: digest(opinion), body: pack(opinion) },
+        data: { runKey, contentHash, outcome: run.outcome, digest: digest(opinion), body: pack(opinion) },
       });
     await enqueue(tx, 'diagnose', { projectId });
   });
@@ -64,7 +62,7 @@ export async function listOpinionDigests(projectId: string): Promise<Map<string,
   const rows = await db().$queryRaw<{ id: string; digest: string }[]>`
     SELECT id, digest FROM "Opinion" JOIN "Run" ON key = "runKey"
     WHERE "projectId" = ${projectId} AND "Opinion"."contentHash" = "Run"."contentHash"
-      AND outcome = ANY(${[...LOST_OUTCOMES]}::text[])`;
+      AND "Opinion".outcome = "Run".outcome AND "Run".outcome = ANY(${[...LOST_OUTCOMES]}::text[])`;
   return new Map(rows.map((row) => [row.id, row.digest]));
 }
 

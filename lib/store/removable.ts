@@ -11,12 +11,16 @@ export interface Removable {
   reviewers: ReviewCount[];
 }
 
-/** The runs that no other bundle holds, and that did not also come live. */
+/** The runs that no other bundle holds, and of which nothing came live, or in an upload that retention removed. */
 export async function onlyIn(bundleId: string, tx: Transaction = db()): Promise<Prisma.RunWhereInput> {
-  const live = await tx.$queryRaw<{ key: number }[]>`
-    SELECT r.key FROM "BundleRun" JOIN "Run" r ON r.key = "runKey"
-    JOIN "LiveTrace" t ON t."projectId" = r."projectId" AND t."runId" = r.id WHERE "bundleId" = ${bundleId}`;
-  return { bundles: { some: { bundleId }, every: { bundleId } }, key: { notIn: live.map(({ key }) => key) } };
+  const others = await tx.$queryRaw<{ key: number }[]>`
+    SELECT r.key FROM "BundleRun" l JOIN "Run" r ON r.key = l."runKey" WHERE "bundleId" = ${bundleId}
+      AND NOT EXISTS (SELECT FROM "BundleRun" o WHERE o."runKey" = r.key AND o."bundleId" <> ${bundleId})
+      AND EXISTS (SELECT FROM "RunRecord" WHERE "runKey" = r.key AND ("isLive" OR hash <> ALL(l.hashes)))`;
+  return {
+    bundles: { some: { bundleId }, every: { bundleId } },
+    key: { notIn: others.map(({ key }) => key) },
+  };
 }
 
 export async function countRemovable(run: Prisma.RunWhereInput, tx: Transaction = db()): Promise<Removable> {

@@ -41,6 +41,7 @@ export function contentOf(imported: Run, labels: RunLabels, contentHash: string)
       contentHash,
       labels,
       sourceId: run.sourceId,
+      readerVersion: run.readerVersion,
       title: excerpt(runTitle(run), NAME_LENGTH),
       path: run.source.path,
       format: run.source.format,

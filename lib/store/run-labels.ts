@@ -10,11 +10,10 @@ export function relabelRuns(projectId: string, filter: RunFilter, labels: RunLab
   return transaction(async (tx) => {
     await touchProject(tx, projectId);
     const runs = await listWithLostAttempts(projectId, filter, tx);
-    await writeLabels(
-      tx,
-      runs.map(({ key }) => key),
-      labels,
-    );
+    const keys = runs.map(({ key }) => key);
+    await writeLabels(tx, keys, labels);
+    await tx.$executeRaw`
+      UPDATE "Run" SET corrections = corrections || ${JSON.stringify(labels)}::jsonb WHERE key = ANY(${keys}::int[])`;
     await enqueue(tx, 'diagnose', { projectId });
     return runs.length;
   });

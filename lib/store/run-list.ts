@@ -78,7 +78,6 @@ export async function listRuns(
   const [rows, total] = await Promise.all([
     db().run.findMany({
       where,
-      omit: { grade: true },
       orderBy: [{ [SORT_COLUMNS[sort]]: direction }, ...tracedFirst, { key: 'asc' }],
       skip: cursor,
       take: limit,

@@ -1,152 +1,293 @@
-// Storing runs, each once. The caller queues their diagnosis.
-import { gradeRun } from '@/lib/import/outcomes/grade';
-import { alternativeId, relate, type Relation } from '@/lib/trace/identity';
+// Storing records, each under the run of its attempt. The caller queues the runs' diagnosis.
+import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
+import { foldRecords } from '@/lib/import/merge/fold';
+import { displaced, findHome, idsToFind, keyOf, speaksOf, type RunRecord } from '@/lib/import/merge/record';
+import { currentSettings } from '@/lib/settings/settings';
+import { relate } from '@/lib/trace/identity';
 import type { Run, RunLabels } from '@/lib/trace/run';
 import { db, transaction, type Transaction } from './connection';
-import { unpack } from './packing';
 import { touchProject } from './projects';
 import { contentOf, hashContent, replaceContent, writeContents, type Content } from './run-content';
 import { writeLabels } from './run-labels';
 import { loadImportedRun } from './run-load';
+import { mergeRuns } from './run-merge';
+import { splitRun } from './run-parts';
+import {
+  findHolders,
+  hashOf,
+  linkRuns,
+  releaseRecords,
+  rowOf,
+  unsettle,
+  type RecordRow,
+  type StoredHolder,
+} from './run-records';
+import { settleRuns } from './run-settle';
 
-export interface SaveOptions {
+/** A record, with the outcome that came with it. */
+export interface Arrival {
+  record: RunRecord;
+  outcome?: RunRecord;
+}
+
+export interface SaveOptions<Given = Arrival> {
+  /** The upload that holds the records. */
+  bundleId?: string;
   /** Names that a person set, which outrank the source's. */
   labels?: RunLabels;
   example?: boolean;
-  /** Each run is known to be the stored one's next state, as a live trace is, so the two are not compared. */
-  replace?: boolean;
-  /** Further writes, which commit with these runs. */
-  alongside?: (tx: Transaction, saved: SavedRun[]) => Promise<void>;
+  /** Each record is the next state of a live trace, and takes the place of the last. */
+  isLive?: boolean;
+  scrub?: Scrubber;
+  /** Further writes, which commit with these records. */
+  alongside?: (tx: Transaction, saved: Saved<Given>[]) => Promise<void>;
 }
 
-export interface SavedRun {
-  /** The run as it was given. It may be stored under another id, where a different run had its own. */
-  given: Run;
+export interface Saved<Given> {
+  given: Given;
   key: number;
   added: boolean;
 }
 
-interface Stored {
-  key: number;
-  id: string;
-  contentHash: string;
-  labels: RunLabels;
-  grade: Uint8Array | null;
+interface Candidate<Given> extends Arrival {
+  given: Given;
 }
 
-interface Candidate {
-  given: Run;
-  id: string;
+/** What to write for a record, decided on the runs in `found` as they were then. */
+interface Plan<Given> extends Candidate<Given> {
+  found: StoredHolder[];
+  home: StoredHolder | null;
+  absorbed: StoredHolder[];
+  hashes: string[];
+  /** The records that the run does not have yet. */
+  rows: RecordRow[];
+  /** Where the run is made of these records alone, and so can be written at once. */
+  content: Content | null;
 }
 
-/** What to write for a run, decided on the row as it was then. With no content, the stored run stands. */
-type Plan = Candidate & { labels: RunLabels } & (
-    { stored: undefined; content: Content } | { stored: Stored; content: Content | null }
-  );
+type Context<Given> = SaveOptions<Given> & { projectId: string; scrub: Scrubber };
 
 /**
- * Stores the runs, but for those that are already there, whole or as a later state. A turn compares and packs
- * outside its transaction, and leaves to the next turn any run whose row has changed meanwhile.
+ * A turn compares and packs outside its transaction. It leaves to the next turn any record whose runs have changed
+ * meanwhile, or that an earlier record of the turn may change.
  */
-export async function saveRuns(
+export async function saveRecords<Given extends Arrival>(
+  projectId: string,
+  arrivals: readonly Given[],
+  options: SaveOptions<Given> = {},
+): Promise<void> {
+  const context = {
+    ...options,
+    projectId,
+    scrub: options.scrub ?? createScrubber(currentSettings().redactPatterns),
+  };
+  let waiting: Candidate<Given>[] = arrivals.map((given) => ({
+    given,
+    record: given.record,
+    outcome: given.outcome,
+  }));
+  while (waiting.length > 0) {
+    const findFor = await lookUp(db(), projectId, waiting);
+    const plans: Plan<Given>[] = [];
+    const later: Candidate<Given>[] = [];
+    const busy = new Set<string | number>();
+    for (const candidate of waiting) {
+      const found = findFor(candidate);
+      const touched = [...idsToFind(candidate.record, candidate.outcome), ...found.map(({ key }) => key)];
+      const isFree = touched.every((one) => !busy.has(one));
+      for (const one of touched) busy.add(one);
+      const planned = isFree ? await plan(candidate, found, context) : 'later';
+      if (planned === 'later') later.push(candidate);
+      else if (planned === 'displaced') later.push({ ...candidate, record: displaced(candidate.record) });
+      else plans.push(planned);
+    }
+    const outdated = plans.length > 0 ? await transaction((tx) => write(tx, plans, context)) : [];
+    waiting = [...outdated.map(({ given, record, outcome }) => ({ given, record, outcome })), ...later];
+  }
+  await settleRuns(projectId, context.scrub);
+}
+
+export function saveRuns(
   projectId: string,
   runs: readonly Run[],
-  options: SaveOptions = {},
+  { replace, ...options }: SaveOptions & { replace?: boolean } = {},
 ): Promise<void> {
-  let waiting: Candidate[] = runs.map((given) => ({ given, id: given.id }));
-  while (waiting.length > 0) {
-    const stored = await findStored(db(), projectId, waiting);
-    const plans = new Map<string, Plan>();
-    const later: Candidate[] = [];
-    for (const candidate of waiting) {
-      const { given, id } = candidate;
-      if (plans.has(id)) {
-        later.push(candidate);
-        continue;
-      }
-      const planned = await plan(candidate, stored.get(id), options);
-      if (planned) plans.set(id, planned);
-      else later.push({ given, id: alternativeId({ ...given, id }) });
-    }
-    const outdated = await transaction((tx) => write(tx, projectId, [...plans.values()], options));
-    waiting = [...outdated.map(({ given, id }) => ({ given, id })), ...later];
+  return saveRecords(
+    projectId,
+    runs.map((run) => ({ record: { run } })),
+    { ...options, isLive: replace },
+  );
+}
+
+/** Gives a function that lists the stored runs to which a candidate may belong. */
+async function lookUp(
+  tx: Transaction,
+  projectId: string,
+  candidates: readonly Arrival[],
+): Promise<(candidate: Arrival) => StoredHolder[]> {
+  const idsOf = ({ record, outcome }: Arrival): string[] => idsToFind(record, outcome);
+  const byId = new Map<string, StoredHolder[]>();
+  for (const holder of await findHolders(tx, projectId, [...new Set(candidates.flatMap(idsOf))])) {
+    for (const id of holder.knownAs) byId.set(id, [...(byId.get(id) ?? []), holder]);
   }
+  return (candidate) =>
+    [...new Set(idsOf(candidate).flatMap((id) => byId.get(id) ?? []))].sort((a, b) => a.key - b.key);
 }
 
-/** Null where a different run has this id. */
-async function plan(
-  { given, id }: Candidate,
-  stored: Stored | undefined,
-  options: SaveOptions,
-): Promise<Plan | null> {
-  const run = stored?.grade ? gradeRun({ ...given, id }, unpack<Run>(stored.grade)) : { ...given, id };
-  const contentHash = hashContent(run);
-  const labels = { ...stored?.labels, ...options.labels };
-  if (!stored) return { given, id, labels, stored, content: contentOf(run, labels, contentHash) };
+async function plan<Given>(
+  candidate: Candidate<Given>,
+  found: StoredHolder[],
+  context: Context<Given>,
+): Promise<Plan<Given> | 'displaced' | 'later'> {
+  const { record, outcome } = candidate;
+  const { isLive = false, scrub } = context;
+  const same: StoredHolder[] = [];
+  for (const holder of found) {
+    const isSame = isKnownAs(record, holder, context) || speaksOf(record, holder);
+    if (isSame === null && holder.unsettled !== null) {
+      await settleRuns(context.projectId, scrub);
+      return 'later';
+    }
+    if (isSame ?? (await hasSameSteps(record, holder))) same.push(holder);
+  }
+  const place = findHome(record, outcome, found, same);
+  if (place === 'displaced') return place;
 
-  const relation = stored.contentHash === contentHash ? 'same' : await relateToStored(stored, run, options);
-  if (relation === 'different') return null;
-  return {
-    given,
-    id,
-    labels,
-    stored,
-    content: relation === 'same' ? null : contentOf(run, labels, contentHash),
-  };
+  const { home } = place;
+  const records = outcome ? [record, outcome] : [record];
+  const hashes = records.map(hashOf);
+  const isKept = (hash: string): boolean =>
+    home !== null && !linkOf(home, context)?.outdated && home.records.some((kept) => kept.hash === hash);
+  const isAll = !home || (isLive && home.bundles.length === 0 && home.records.every((kept) => kept.isLive));
+  const rows = records.flatMap((one, at) => {
+    const hash = hashes[at] ?? '';
+    if (isKept(hash)) return [];
+    return [{ ...rowOf(one, hash, isLive, scrub), parts: isAll && !outcome ? [] : splitRun(one.run) }];
+  });
+  let content: Content | null = null;
+  if (isAll && rows.length > 0) {
+    const run = outcome ? foldRecords(record.run.id, records, scrub) : record.run;
+    content = contentOf(
+      run,
+      { ...home?.labels, ...context.labels },
+      outcome || record.isCopy ? hashContent(run) : hashOf(record),
+    );
+  }
+  return { ...candidate, ...place, found, hashes, rows, content };
 }
 
-async function relateToStored({ key }: Stored, run: Run, { replace }: SaveOptions): Promise<Relation> {
-  const known = replace ? null : await loadImportedRun(key);
-  return known ? relate(known, run) : 'grown';
+/** Whether the run is this record's own: its live trace's, what its file gave before, or one that has this very record. */
+function isKnownAs<Given>(record: RunRecord, holder: StoredHolder, context: Context<Given>): boolean {
+  const { id, source } = record.run;
+  if (!holder.knownAs.includes(id)) return false;
+  if (context.isLive && holder.records.some(({ isLive }) => isLive)) return true;
+  if (linkOf(holder, context)?.outdated && holder.path === source.path) return true;
+  return holder.records.some(({ hash }) => hash === hashOf(record));
+}
+
+async function hasSameSteps({ run }: RunRecord, { key }: StoredHolder): Promise<boolean> {
+  const known = await loadImportedRun(key);
+  return known !== null && relate(known, run) !== 'different';
+}
+
+function linkOf(
+  holder: StoredHolder,
+  { bundleId }: { bundleId?: string },
+): StoredHolder['bundles'][number] | undefined {
+  return holder.bundles.find((link) => link.bundleId === bundleId);
 }
 
 /** Carries out the plans that still hold, and returns the others. */
-async function write(
+async function write<Given>(
   tx: Transaction,
-  projectId: string,
-  plans: Plan[],
-  options: SaveOptions,
-): Promise<Plan[]> {
+  plans: Plan<Given>[],
+  context: Context<Given>,
+): Promise<Plan<Given>[]> {
+  const { projectId, bundleId } = context;
   await touchProject(tx, projectId);
-  const now = await findStored(tx, projectId, plans);
-  const outdated: Plan[] = [];
-  const fresh = new Map<string, { given: Run; content: Content }>();
-  const saved: SavedRun[] = [];
-  for (const plan of plans) {
-    if (!isSame(now.get(plan.id), plan.stored)) outdated.push(plan);
-    else if (!plan.stored) fresh.set(plan.id, plan);
-    else {
-      const { key } = plan.stored;
-      if (plan.content) await replaceContent(tx, key, plan.content);
-      else if (!isSame(plan.labels, plan.stored.labels)) await writeLabels(tx, [key], plan.labels);
-      saved.push({ given: plan.given, key, added: false });
-    }
-  }
+  const findFor = await lookUp(tx, projectId, plans);
+  const holds = (plan: Plan<Given>): boolean => JSON.stringify(findFor(plan)) === JSON.stringify(plan.found);
+  const [current, outdated] = [plans.filter(holds), plans.filter((plan) => !holds(plan))];
+  if (current.length === 0) return outdated;
 
-  const example = options.example ?? false;
-  const rows = await tx.run.createManyAndReturn({
-    data: [...fresh].map(([id, { content }]) => ({ projectId, id, example, ...content.columns })),
-    select: { key: true, id: true },
+  const keys = await createRuns(tx, current, context);
+  const saved = current.map((plan) => ({
+    ...plan,
+    key: plan.home?.key ?? keys.get(plan.record.run.id) ?? 0,
+    added: !plan.home,
+  }));
+  await prepareHomes(tx, current, context);
+  await tx.runRecord.createMany({
+    data: saved.flatMap(({ key, rows }) => rows.map((row) => ({ ...row, runKey: key }))),
+    skipDuplicates: true,
   });
-  const added = rows.flatMap(({ key, id }) => {
-    const plan = fresh.get(id);
-    return plan ? [{ ...plan, key, added: true }] : [];
-  });
-  await writeContents(tx, new Map(added.map(({ key, content }) => [key, content])));
-  if (outdated.length < plans.length) await options.alongside?.(tx, [...saved, ...added]);
+  if (bundleId) {
+    const links = saved.map(({ key, added, hashes, record: { run } }) => {
+      const folder = run.source.path.slice(0, Math.max(0, run.source.path.lastIndexOf('/')));
+      return { runKey: key, folder, added, hashes };
+    });
+    await linkRuns(tx, bundleId, links);
+  }
+  await mergeRuns(
+    tx,
+    saved.flatMap(({ key, absorbed }) => absorbed.map((other) => ({ from: other.key, into: key }))),
+  );
+  await context.alongside?.(tx, saved);
   return outdated;
 }
 
-async function findStored(
+const idsIn = ({ record, outcome }: Arrival): string[] => [
+  ...keyOf(record).ids,
+  ...(outcome ? [outcome.run.id] : []),
+];
+
+/** Gives the new runs' keys, by their ids. */
+async function createRuns<Given>(
   tx: Transaction,
-  projectId: string,
-  runs: readonly Candidate[],
-): Promise<Map<string, Stored>> {
-  const rows = await tx.run.findMany({
-    where: { projectId, id: { in: runs.map(({ id }) => id) } },
-    select: { key: true, id: true, contentHash: true, labels: true, grade: true },
+  plans: readonly Plan<Given>[],
+  { projectId, example = false }: Context<Given>,
+): Promise<Map<string, number>> {
+  const fresh = plans.flatMap(({ home, content, ...plan }) =>
+    !home && content ? [{ id: plan.record.run.id, knownAs: idsIn(plan), content }] : [],
+  );
+  const rows = await tx.run.createManyAndReturn({
+    data: fresh.map(({ id, knownAs, content }) => ({ projectId, id, knownAs, example, ...content.columns })),
+    select: { key: true, id: true },
   });
-  return new Map(rows.map((row) => [row.id, row as Stored]));
+  const keys = new Map(rows.map(({ id, key }) => [id, key]));
+  await writeContents(tx, new Map(fresh.map(({ id, content }) => [keys.get(id) ?? 0, content])));
+  return keys;
 }
 
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+/** Makes the runs that are there ready for their new records. */
+async function prepareHomes<Given>(
+  tx: Transaction,
+  plans: readonly Plan<Given>[],
+  context: Context<Given>,
+): Promise<void> {
+  const { bundleId, labels = {} } = context;
+  const reread: number[] = [];
+  const changed: number[] = [];
+  const renamed: number[] = [];
+  for (const plan of plans) {
+    const { home, content, rows, hashes } = plan;
+    if (!home) continue;
+    const link = linkOf(home, context);
+    if (link?.outdated) reread.push(home.key);
+    if (context.isLive && rows.length > 0)
+      await tx.runRecord.deleteMany({ where: { runKey: home.key, isLive: true } });
+    // A record that comes again, in a later upload, may now outrank another.
+    const isLater =
+      bundleId && home.records.length > 1 && hashes.some((hash) => !link?.hashes.includes(hash));
+    if (content) await replaceContent(tx, home.key, content);
+    else if (rows.length > 0 || isLater) changed.push(home.key);
+    const knownAs = [...new Set([...home.knownAs, ...idsIn(plan)])];
+    if (knownAs.length > home.knownAs.length)
+      await tx.run.updateMany({ where: { key: home.key }, data: { knownAs } });
+    if (!link && JSON.stringify({ ...home.labels, ...labels }) !== JSON.stringify(home.labels))
+      renamed.push(home.key);
+  }
+  if (bundleId) await releaseRecords(tx, bundleId, reread);
+  await unsettle(tx, changed);
+  if (renamed.length > 0) await writeLabels(tx, renamed, labels);
+}

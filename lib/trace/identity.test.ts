@@ -43,9 +43,17 @@ it('a run is not a different one under other redaction patterns', () => {
 it.each([
   ['task', start({ task: 'other' }).says('Done').failed()],
   ['reply', start().says('No').failed()],
-  ['score', start().says('Done').passed()],
 ])('a run is a different one with another %s, and gets an id of its own', (_, other) => {
   const known = start().says('Done').failed();
   expect(both(known, other)).toEqual(['different', 'different']);
-  expect(new Set([known.id, alternativeId(known), alternativeId(other)]).size).toBe(3);
+  expect(alternativeId(other)).not.toBe(known.id);
+});
+
+it('a run with another score is the same run, graded again', () => {
+  expect(both(start().says('Done').failed(), start().says('Done').passed())).not.toContain('different');
+});
+
+it('runs with no steps are different where they started apart', () => {
+  const [monday, tuesday] = [1, 2].map((day) => aRun().failed({ startedAt: day * 86_400_000 }));
+  expect(both(monday, tuesday)).toEqual(['different', 'different']);
 });

@@ -16,35 +16,56 @@ export function contentId(run: Content): string {
   return digest([run.trial, run.startedAt, run.taskText, content]);
 }
 
-/** The id under which a run is kept when a different run already has its own. */
-export function alternativeId(run: Run): string {
-  return digest([run.id, run.task, run.outcome, run.score, contentId(run)]);
+/** The id under which a run is kept when a different run already has its own. It lasts as the run grows. */
+export function alternativeId({ id, task, trial, startedAt }: Run): string {
+  return digest([id, task, trial, startedAt]);
 }
 
 /**
  * How an incoming run relates to the known run of its id. `grown`: it is a later state, with more steps or a grade.
- * `same`: it is the known run, or an earlier state. Suite, harness and model do not count: people correct those.
+ * `same`: it is the known run, or an earlier state. Suite, harness and model do not count, as people correct those,
+ * and nor does what a grader did, as a run may be graded again.
  */
 export function relate(known: Run, incoming: Run): Relation {
-  if (differ(known.task, incoming.task) || differ(known.trial, incoming.trial)) return 'different';
-  if (isGraded(known) && isGraded(incoming) && known.score !== incoming.score) return 'different';
+  return isSameAttempt(known, incoming) ? (isFurther(incoming, known) ? 'grown' : 'same') : 'different';
+}
 
-  const knownSpans = new Map(known.spans.map((span) => [span.id, span]));
+export function namesDiffer(a: Pick<Run, 'task' | 'trial'>, b: Pick<Run, 'task' | 'trial'>): boolean {
+  return differ(a.task, b.task) || differ(a.trial, b.trial);
+}
+
+function isSameAttempt(a: Run, b: Run): boolean {
+  if (namesDiffer(a, b)) return false;
+  const startedTogether = !differ(a.startedAt, b.startedAt);
+  // Two versions of a reader tell the same steps differently.
+  if (a.readerVersion !== b.readerVersion && a.startedAt !== null && a.startedAt === b.startedAt) return true;
+
+  const known = new Map(stepsOf(a).map((span) => [span.id, span]));
+  const steps = stepsOf(b);
   let shared = 0;
   let contradicts = false;
-  for (const span of incoming.spans) {
-    const earlier = knownSpans.get(span.id);
+  for (const span of steps) {
+    const earlier = known.get(span.id);
     if (!earlier) continue;
     shared++;
     contradicts ||= !isSameStep(earlier, span);
   }
-  const oneHoldsOther = shared === known.spans.length || shared === incoming.spans.length;
-  if (oneHoldsOther && !contradicts) return isFurther(incoming, known) ? 'grown' : 'same';
-
+  if ((shared === known.size || shared === steps.length) && !contradicts)
+    return shared > 0 || startedTogether;
   // A runner may rewrite its trace when the run ends, with other ids, so an open run need not be a prefix.
-  const startedTogether = !differ(known.startedAt, incoming.startedAt);
-  if (!startedTogether || isOpen(known) === isOpen(incoming)) return 'different';
-  return isOpen(known) ? 'grown' : 'same';
+  return startedTogether && isOpen(a) !== isOpen(b);
+}
+
+/** A grader's spans, and all that hangs below them. */
+export function gradingOf({ spans }: Run): Span[] {
+  const ids = new Set<string | null>();
+  return spans.filter(({ id, kind, parentId }) => (kind === 'grader' || ids.has(parentId)) && ids.add(id));
+}
+
+/** The spans of the attempt itself, which a regrade leaves as they were. */
+export function stepsOf(run: Run): Span[] {
+  const grading = new Set(gradingOf(run));
+  return run.spans.filter((span) => !grading.has(span));
 }
 
 const differ = <Value>(a: Value | null, b: Value | null): boolean => a !== null && b !== null && a !== b;
@@ -71,7 +92,7 @@ function oneContinuesOther(a: string | null, b: string | null): boolean {
   return first.startsWith(second) || second.startsWith(first);
 }
 
-function isFurther(run: Run, than: Run): boolean {
+export function isFurther(run: Run, than: Run): boolean {
   const [ahead, behind] = [progressOf(run), progressOf(than)];
   const deciding = ahead.findIndex((measure, rank) => measure !== behind[rank]);
   return (ahead[deciding] ?? 0) > (behind[deciding] ?? 0);
@@ -87,5 +108,14 @@ function progressOf(run: Run): number[] {
   }
   for (const { text } of run.artifacts) characters += text.length;
   const grade = isGraded(run) ? 2 : Number(run.outcome === 'errored');
-  return [run.spans.length, grade, Number(!isOpen(run)), settled, run.artifacts.length, characters];
+  const steps = stepsOf(run).length;
+  return [
+    Number(!isOpen(run) && grade > 0),
+    steps,
+    grade,
+    Number(!isOpen(run)),
+    settled,
+    run.artifacts.length,
+    characters,
+  ];
 }

@@ -63,6 +63,7 @@ export function readTrial(run: RunFolder, job: Job, loose?: LooseResult): RunDra
   return {
     ...(isBare ? bareIdentity(run, trace) : { sourceId: sourceIdOf(record, config, trial) }),
     otherSourceIds: otherSourceIdsOf(record, config, drafts),
+    isRegrade: isRegrade(config),
     slot: slotOf(record, config),
     trial,
     suite: suiteOf(config, record, job.config),

@@ -36,10 +36,10 @@ export const messageList: FileImporter = {
   },
 };
 
-/** Graded rows that are equal are repeated trials. To keep only one of them would move the pass rate. */
+/** Graded rows that hold one conversation are repeated trials. To keep only one of them would move the pass rate. */
 function numbered(draft: RunDraft, counts: Map<string, number>): RunDraft {
   if (!draft.outcome || draft.id || draft.sourceId) return draft;
-  const key = digest([contentId(draft), draft.task, draft.score]);
+  const key = digest([contentId(draft), draft.task]);
   const count = (counts.get(key) ?? 0) + 1;
   counts.set(key, count);
   return count === 1 ? draft : { ...draft, id: digest([key, count]) };

@@ -10,7 +10,10 @@ const WORDS: readonly (readonly [Outcome, RegExp])[] = [
     'failed',
     /^(?:false|f|no|n|fail(?:ed|ure)?|un(?:re)?solved|not (?:re)?solved|incorrect|wrong|i|falsch|faux|falso|[✗✘❌])$/,
   ],
-  ['errored', /^(?:error(?:ed)?|exception|crash(?:ed)?|timeout|timed out|ungraded|not graded)$/],
+  [
+    'errored',
+    /^(?:error(?:ed)?|exception|crash(?:ed)?|time[d ]*out(?: or error)?|ungraded|not graded|no (?:reward|result|score))$/,
+  ],
   ['unknown', /^(?:unknown|pending|running|skipped|\?)$/],
 ];
 
@@ -29,7 +32,7 @@ export function isBlank(cell: string | undefined): boolean {
 }
 
 export function outcomeInWord(cell: string): Outcome | null {
-  const word = cell.toLowerCase();
+  const word = cell.toLowerCase().replaceAll('_', ' ');
   return WORDS.find(([, spellings]) => spellings.test(word))?.[0] ?? null;
 }
 

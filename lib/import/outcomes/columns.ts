@@ -5,6 +5,8 @@ const SPELLINGS = {
   /** Only where another column names the task. */
   taskText: 'task',
   runId: 'runid sourceid sessionid traceid trialid trajectoryid',
+  /** The run's id in a table that Faultline exported. */
+  faultlineId: 'faultlineid',
   suite: 'suite benchmark benchmarkname dataset datasetname',
   job: 'job jobid jobname batch experiment',
   taskRevision: 'taskrevision taskversion taskchecksum',

@@ -150,7 +150,7 @@ describe('repeated trials', () => {
 
   it('count once where a table has grown', () => {
     const early = 'task,model,trial,score\na,m,1,1\n';
-    expect(importTexts({ '1.csv': early, '2.csv': `${early}a,m,2,1\n` }).runs).toHaveLength(2);
+    expect(importTexts({ '1/r.csv': early, '2/r.csv': `${early}a,m,2,1\n` }).runs).toHaveLength(2);
   });
 });
 

@@ -1,6 +1,5 @@
 // A table of outcomes, one run a row: CSV, TSV, JSON Lines or a JSON list of flat objects. It needs a column for the
 // task (or the run's id) and one for the score; columns.ts lists the others. An empty score is a run never graded.
-import { digest } from '@/lib/trace/digest';
 import type { FileImporter, RunDraft, SourceFile } from '../importer';
 import { asTime } from '../time';
 import { countIn, decimalIn, endingIn, isBlank } from './cells';
@@ -11,8 +10,7 @@ import { holdsOutcomeRecords, recordRows } from './records';
 
 type Reject = (place: string, cause: string) => void;
 
-/** Enough rows to tell two rounds of one benchmark apart, and few enough to stay the same as a table grows. */
-const FINGERPRINT_ROWS = 20;
+const RUN_ID = /^[\w-]{1,64}$/;
 
 const SUMMARY_ROW = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|overall):?$/i;
 
@@ -40,7 +38,7 @@ function rowsOf(file: SourceFile, reject: Reject): Row[] {
 }
 
 function isSummary(row: Row): boolean {
-  const names = [row.suite, row.task, row.harness, row.model, row.runId].filter(Boolean);
+  const names = [row.suite, row.task, row.harness, row.model, row.runId, row.faultlineId].filter(Boolean);
   return names.length === 1 && SUMMARY_ROW.test(names[0] ?? '');
 }
 
@@ -52,12 +50,12 @@ function draftsOf(rows: readonly Row[], reject: Reject): RunDraft[] {
     new Set(runIds).size < runIds.length && rows.every(({ task }) => task !== undefined);
   const drafts: RunDraft[] = [];
   for (const row of rows) {
-    const grade = row.task || row.runId ? gradeOf(row) : 'it names no task';
+    const grade = row.task || row.runId || row.faultlineId ? gradeOf(row) : 'it names no task';
     if (typeof grade === 'string') reject(row.place, grade);
     else
       drafts.push(draftOf(runIdsAreBatches ? { ...row, job: row.job || row.runId, runId: '' } : row, grade));
   }
-  return withIds(drafts);
+  return drafts;
 }
 
 function draftOf(row: Row, grade: Grade): RunDraft {
@@ -68,6 +66,11 @@ function draftOf(row: Row, grade: Grade): RunDraft {
   const hasUnreadTime = startedAt === null && !isBlank(row.startedAt);
   return {
     ...grade,
+    ...(RUN_ID.test(row.faultlineId ?? '') && {
+      id: row.faultlineId,
+      isCopy: true,
+      score: decimalIn(row.score),
+    }),
     sourceId: name(row.runId),
     suite: name(row.suite),
     job: name(row.job),
@@ -94,24 +97,4 @@ function draftOf(row: Row, grade: Grade): RunDraft {
       ? [`The start time "${row.startedAt}" was not read. Write it as 2025-12-31T23:59:00Z.`]
       : [],
   };
-}
-
-/**
- * Equal rows are repeated trials, so each is numbered. A row that does not name its model and its trial could equal
- * one of another table that is about another run, so its id also holds the start of its table.
- */
-function withIds(drafts: readonly RunDraft[]): RunDraft[] {
-  const nameOf = ({ sourceId, suite, job, task, harness, model, trial, startedAt }: RunDraft): string =>
-    JSON.stringify([sourceId, suite, job, task, harness, model, trial, startedAt]);
-  const table = digest(
-    drafts.slice(0, FINGERPRINT_ROWS).map((draft) => [nameOf(draft), draft.score, draft.tokens]),
-  );
-  const counts = new Map<string, number>();
-  return drafts.map((draft) => {
-    const name = nameOf(draft);
-    const count = (counts.get(name) ?? 0) + 1;
-    counts.set(name, count);
-    const namesItself = draft.model && (draft.trial ?? draft.sourceId ?? draft.job ?? draft.startedAt);
-    return { ...draft, id: digest([name, count, namesItself ? null : table]) };
-  });
 }

@@ -1,34 +1,41 @@
 import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
-import type { RunLabels } from '@/lib/trace/run';
+import type { RunLabels, RunSource } from '@/lib/trace/run';
 import { mainModel } from '../finish/derive';
-import { identifyDraft } from '../finish/run';
 import type { RunDraft } from '../importer';
-import type { Reading, Unit } from '../units';
-import { gradeRun } from './grade';
+import type { Reading, Remark, Unit } from '../units';
 import { matchOutcomes, type Matching, type MatchKey } from './match';
+import { identifyRows, type Table } from './tables';
 
-const AMBIGUOUS =
+export const AMBIGUOUS =
   'Left ungraded: the outcomes in this bundle do not tell this run from other runs of its task. ' +
   'Give each outcome a trial or a run id.';
 
+/** A draft, with the file and the table that it comes from. */
+export interface PlacedDraft {
+  draft: RunDraft;
+  source: RunSource;
+  table?: Table;
+}
+
+/** A run's draft with the outcome that is about it, or a remark. */
+export type JoinedReading = (PlacedDraft & { outcome?: PlacedDraft }) | Remark;
+
 /** Joins a bundle's outcomes to its runs: add both, `match`, then pass each unit's readings through `apply`. */
 export class OutcomeJoin {
-  private readonly tables = new Map<Unit, RunDraft[]>();
+  private readonly tables = new Map<Unit, PlacedDraft[]>();
   private readonly runs: MatchKey[] = [];
   /** The position of each unit's first run. */
   private readonly offsets = new Map<Unit, number>();
-  private outcomes: RunDraft[] = [];
-  private joined = new Set<RunDraft | undefined>();
+  private outcomes: PlacedDraft[] = [];
+  private joined = new Set<PlacedDraft | undefined>();
   private matching: Matching = { outcomeOf: new Map(), ambiguous: new Set() };
 
   constructor(private readonly labels: RunLabels) {}
 
   addOutcomes(unit: Unit, readings: readonly Reading[]): void {
-    this.tables.set(
-      unit,
-      readings.flatMap((reading) => ('draft' in reading ? [reading.draft] : [])),
-    );
+    const drafts = readings.flatMap((reading) => ('draft' in reading ? [placed(reading, unit)] : []));
+    this.tables.set(unit, identifyRows(unit.path, drafts));
   }
 
   dropOutcomes(unit: Unit): void {
@@ -48,38 +55,41 @@ export class OutcomeJoin {
     for (const reading of readings) {
       if (!('draft' in reading)) continue;
       const { draft } = reading;
-      // Two different runs may claim one id, so the content counts too.
-      const fingerprint = digest([draft.id, draft.sourceId, draft.task, draft.score, contentId(draft)]);
+      // Two different runs may claim one id, so the content counts too, unless it may be a part of the run.
+      const content = draft.raw ? null : [draft.task, draft.score, contentId(draft)];
+      const fingerprint = digest([draft.id, draft.sourceId, content]);
       this.runs.push({ ...this.keyOf(draft, unit), fingerprint });
     }
   }
 
   match(): void {
-    this.outcomes = [...this.tables.values()].flat();
-    const keys = [...this.tables].flatMap(([unit, drafts]) => drafts.map((draft) => this.keyOf(draft, unit)));
+    // A row that Faultline exported has its run's id, and needs no matching.
+    this.outcomes = [...this.tables.values()].flat().filter(({ draft }) => !draft.isCopy);
+    const keys = this.outcomes.map(({ draft, source }) => this.keyOf(draft, source));
     this.matching = matchOutcomes(keys, this.runs);
     this.joined = new Set([...this.matching.outcomeOf.values()].map((position) => this.outcomes[position]));
   }
 
-  /** A table's outcomes that found no run, or another unit's runs with their grades. */
-  *apply(unit: Unit, readings: Iterable<Reading>): Generator<Reading> {
+  /** A table's outcomes that found no run, or another unit's runs with their outcomes. */
+  *apply(unit: Unit, readings: Iterable<Reading>): Generator<JoinedReading> {
+    const outcomes = this.tables.get(unit);
+    for (const outcome of outcomes ?? []) if (!this.joined.has(outcome)) yield outcome;
     let position = this.offsets.get(unit);
     for (const reading of readings) {
       if (!('draft' in reading)) yield reading;
-      else if (position !== undefined) yield { ...reading, draft: this.graded(reading.draft, position++) };
-      else if (!this.joined.has(reading.draft)) yield reading;
+      else if (position !== undefined) yield this.withOutcome(placed(reading, unit), position++);
+      else if (!outcomes) yield placed(reading, unit);
     }
   }
 
-  private graded(draft: RunDraft, position: number): RunDraft {
+  private withOutcome(run: PlacedDraft, position: number): JoinedReading {
+    const { draft } = run;
     if (this.matching.ambiguous.has(position))
-      return { ...draft, warnings: [...(draft.warnings ?? []), AMBIGUOUS] };
-    const outcome = this.outcomes[this.matching.outcomeOf.get(position) ?? -1];
-    // The id is fixed first, so that a run is the same run with its outcome and without.
-    return outcome ? gradeRun(identifyDraft(draft), outcome) : draft;
+      return { ...run, draft: { ...draft, warnings: [...(draft.warnings ?? []), AMBIGUOUS] } };
+    return { ...run, outcome: this.outcomes[this.matching.outcomeOf.get(position) ?? -1] };
   }
 
-  private keyOf(draft: RunDraft, { path }: Unit): MatchKey {
+  private keyOf(draft: RunDraft, { path }: { path: string }): MatchKey {
     return {
       source: { path },
       sourceId: draft.sourceId ?? null,
@@ -90,6 +100,11 @@ export class OutcomeJoin {
       trial: draft.trial ?? null,
       outcome: draft.outcome ?? 'unknown',
       score: draft.score ?? null,
+      slot: draft.slot ?? null,
     };
   }
+}
+
+function placed({ draft, format }: Exclude<Reading, Remark>, { path }: Unit): PlacedDraft {
+  return { draft, source: { path, format } };
 }

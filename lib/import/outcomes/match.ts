@@ -1,5 +1,6 @@
 // Which outcome belongs to which run. A wrong grade makes a wrong verdict, so a doubtful pair is not joined.
-import type { Run } from '@/lib/trace/run';
+import { findRetries } from '@/lib/trace/retries';
+import type { Run, Slot } from '@/lib/trace/run';
 
 /** What matching needs to know of an outcome or of a run. A `Run` is one. */
 export type MatchKey = Pick<
@@ -9,6 +10,8 @@ export type MatchKey = Pick<
   source: { path: string };
   /** The same for copies of one run, which are no rivals for its outcome. */
   fingerprint?: string;
+  /** An outcome is about the retry, not about the attempts that it replaced. */
+  slot: Slot | null;
 };
 
 export interface Matching {
@@ -31,7 +34,8 @@ export function matchOutcomes(outcomes: readonly MatchKey[], runs: readonly Matc
   const bySourceId = indexBy(rows, 'sourceId');
   const claims = new Map<string, { fitting: Comparable[]; claimants: (Comparable & { fit: number })[] }>();
 
-  for (const run of runs.map(comparable)) {
+  const lost = findRetries(runs);
+  for (const run of runs.flatMap((key, position) => (lost.has(key) ? [] : comparable(key, position)))) {
     const named = new Set([
       ...taskNamesOf(run).flatMap((name) => byTask.get(name) ?? []),
       ...[run.sourceId, run.task ? null : run.stem].flatMap((name) => bySourceId.get(name) ?? []),
@@ -106,7 +110,8 @@ function comparable(key: MatchKey, position: number): Comparable {
 const fold = (text: string | null | undefined): string | null => text?.trim().toLowerCase() || null;
 
 /** A plain number may be no more than a row's position in its table. */
-const distinctive = (id: string | null): string | null => (id !== null && /^\d{1,9}$/.test(id) ? null : id);
+export const distinctive = (id: string | null): string | null =>
+  id !== null && /^\d{1,9}$/.test(id) ? null : id;
 
 /** What a table's column of tasks, or its bare `id`, may call a run. A message list keeps its own `id` as its trial. */
 function taskNamesOf({ task, sourceId, trial, stem }: Comparable): (string | null)[] {

@@ -58,7 +58,8 @@ export function tracingImporter(source: TracingFormat): FileImporter {
         const root = spans.find(isRoot) ?? spans[0];
         if (root && beside?.has(traceId)) root.attributes = { ...beside.get(traceId), ...root.attributes };
         traces.delete(traceId);
-        yield assembleTrace(spans, file.name);
+        const draft = assembleTrace(spans, file.name);
+        yield source.splitsTraces ? { ...draft, raw: { spans, warnings: draft.warnings ?? [] } } : draft;
       }
     },
   };

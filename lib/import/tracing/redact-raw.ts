@@ -2,9 +2,9 @@
 import type { Scrubber } from '../finish/scrub';
 import { jsonText } from '../json';
 import { redactNamedValue } from '../redact/assignments';
-import type { JsonObject } from '../values';
+import { isObject, type JsonObject } from '../values';
 import { structured } from './attributes';
-import type { RawSpan } from './raw-span';
+import type { RawSpan, Reading } from './raw-span';
 
 export function redactRawSpan(span: RawSpan, scrub: Scrubber): RawSpan {
   const redactValue = (name: string, value: unknown): unknown => {
@@ -25,5 +25,17 @@ export function redactRawSpan(span: RawSpan, scrub: Scrubber): RawSpan {
       attributes: redactAll(attributes),
     })),
     resource: redactAll(span.resource),
+    ...(span.file && { file: scrub.text(span.file) }),
+    ...(span.stated && { stated: redactWithin('', span.stated, scrub) as Reading }),
   };
+}
+
+/** The value in its own shape. Base64 is no text to redact: a pattern that matched by chance would break the image. */
+function redactWithin(name: string, value: unknown, scrub: Scrubber): unknown {
+  if (typeof value === 'string') return name === 'base64' ? value : scrub.text(redactNamedValue(name, value));
+  if (Array.isArray(value)) return value.map((item) => redactWithin(name, item, scrub));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => [scrub.text(key), redactWithin(key, member, scrub)]),
+  );
 }

@@ -1,0 +1,113 @@
+// A record is what one file says of one attempt. Several may speak of the same attempt: its trace as it grows or in
+// parts, a regrade, the row of a table. This file says which; fold.ts makes one run of them.
+import { digest } from '@/lib/trace/digest';
+import { alternativeId, namesDiffer } from '@/lib/trace/identity';
+import type { Run } from '@/lib/trace/run';
+import { FILE_IMPORTERS } from '../formats';
+import type { RawTrace } from '../importer';
+
+export interface RunRecord {
+  run: Run;
+  /** It repeats a run that Faultline exported, so it is news only where it has been edited. */
+  isCopy?: boolean;
+  isRegrade?: boolean;
+  raw?: RawTrace;
+}
+
+/** What is needed of a record to tell, without its texts, whether another speaks of the same attempt. */
+export interface RecordKey {
+  /** Its id, then its aliases. */
+  ids: string[];
+  isOutcome: boolean;
+  isRegrade: boolean;
+  /** Whether it has raw spans, and so may be a part of a trace. */
+  isPart: boolean;
+  /** Digests of its raw spans that have no parent. */
+  roots: string[];
+}
+
+/** A run as the records that it has so far. */
+export interface Holder extends Pick<Run, 'id' | 'task' | 'trial'> {
+  /** Its records' ids, and any that it had before a merge. */
+  knownAs: readonly string[];
+  records: readonly RecordKey[];
+}
+
+export const OUTCOME_FORMATS = FILE_IMPORTERS.filter(({ grades }) => grades).map(({ format }) => format);
+
+export const isOutcome = ({ source }: Run): boolean => OUTCOME_FORMATS.includes(source.format);
+
+/** A run of outcomes alone, with no trace. */
+export const isBare = ({ records }: Pick<Holder, 'records'>): boolean =>
+  records.every((key) => key.isOutcome);
+
+export function keyOf({ run, isRegrade = false, raw }: RunRecord): RecordKey {
+  const roots = raw?.spans.filter(({ parentId, startedAt }) => parentId === null && startedAt !== null);
+  return {
+    ids: [run.id, ...run.aliases],
+    isOutcome: isOutcome(run),
+    isRegrade,
+    isPart: raw !== undefined,
+    roots: roots?.map(({ id, startedAt }) => digest([id, startedAt])) ?? [],
+  };
+}
+
+/** The ids under which the runs that a record may belong to are to be looked up. */
+export function idsToFind({ run }: RunRecord, outcome?: RunRecord): string[] {
+  return [
+    run.id,
+    ...run.aliases,
+    ...(isOutcome(run) ? [] : [alternativeId(run)]),
+    ...(outcome ? [outcome.run.id] : []),
+  ];
+}
+
+/** Whether the record speaks of the holder's attempt. Null where only their steps can tell. */
+export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
+  const { run } = record;
+  const key = keyOf(record);
+  if (!key.ids.some((id) => holder.knownAs.includes(id))) return false;
+  const traces = holder.records.filter((other) => !other.isOutcome);
+  if (key.isOutcome || traces.length === 0) return true;
+
+  const namesakes = traces.filter(({ ids }) => ids[0] === run.id);
+  if (namesakes.length === 0 && traces.some((other) => namesOneAttempt(key, other))) return true;
+  if (namesakes.length === 0 && !holder.knownAs.includes(run.id)) return false;
+  if (!key.isPart || !namesakes.some(({ isPart }) => isPart)) return null;
+  const roots = namesakes.flatMap((other) => other.roots);
+  const areRivals =
+    roots.length > 0 && key.roots.length > 0 && !key.roots.some((root) => roots.includes(root));
+  return !areRivals && !namesDiffer(run, holder);
+}
+
+/** Two jobs may offer a regrade the same name to call them by, so a shared alias counts only with a regrade. */
+function namesOneAttempt(a: RecordKey, b: RecordKey): boolean {
+  const shared = a.ids.filter((id) => b.ids.includes(id));
+  return shared.some((id) => a.isRegrade || b.isRegrade || id === a.ids[0] || id === b.ids[0]);
+}
+
+/** The record under its alternative id. Its aliases were the other run's too. */
+export function displaced(record: RunRecord): RunRecord {
+  return { ...record, run: { ...record.run, id: alternativeId(record.run), aliases: [] } };
+}
+
+export type Home<Held> = { home: Held | null; absorbed: Held[] } | 'displaced';
+
+/**
+ * Where a record goes: into `home`, or else into a new run, along with the runs that it shows to be the same attempt.
+ * `found` are the runs known by `idsToFind`, oldest first, and `same` those of them that the record speaks of.
+ */
+export function findHome<Held extends Holder>(
+  { run }: RunRecord,
+  outcome: RunRecord | undefined,
+  found: readonly Held[],
+  same: readonly Held[],
+): Home<Held> {
+  // Two traces that equal rows have graded are still two.
+  if (isOutcome(run)) return { home: same[0] ?? null, absorbed: [] };
+  const isTaken = found.some(({ id }) => id === run.id || id === alternativeId(run));
+  if (same.length === 0 && isTaken) return 'displaced';
+  const home = same.find((held) => !isBare(held)) ?? same.find(({ id }) => id === run.id) ?? null;
+  const rows = found.filter((held) => outcome && isBare(held) && held.knownAs.includes(outcome.run.id));
+  return { home, absorbed: [...new Set([...same, ...rows])].filter((held) => held !== home) };
+}

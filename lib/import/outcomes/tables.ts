@@ -1,0 +1,133 @@
+// Which rows are the same row. One with a run id or a start time is the same row in any table, so a later table
+// corrects it. Any other is known only by its table, since another night's table may hold an equal row.
+import { digest } from '@/lib/trace/digest';
+import { contentId } from '@/lib/trace/identity';
+import type { RunLabels } from '@/lib/trace/run';
+import type { RunDraft } from '../importer';
+import type { RunRecord } from '../merge/record';
+import type { PlacedDraft } from './join';
+import { distinctive } from './match';
+
+/** The rows of one file that have no ids. */
+export interface Table {
+  path: string;
+  /** Each row's id within the table, and a digest of its figures. */
+  rows: [id: string, figures: string][];
+}
+
+export interface KnownTable extends Table {
+  /** Shared by the states of a table that grows. */
+  id: string;
+  /** The names that its upload was given. */
+  labels: RunLabels;
+}
+
+/** With a table, the run's id is only its id within that table, until `inTable` has been applied. */
+export type PendingRecord = RunRecord & { table?: Table };
+
+export interface Placing<Known> {
+  id: string;
+  /** An earlier table that this one may correct, or repeat. */
+  rival: Known | null;
+}
+
+/** Gives each outcome of a file its id. Equal rows are repeated trials, so each is numbered. */
+export function identifyRows(path: string, outcomes: readonly PlacedDraft[]): PlacedDraft[] {
+  const table: Table = { path, rows: [] };
+  const counts = new Map<string, number>();
+  return outcomes.map((outcome) => {
+    const { draft } = outcome;
+    if (draft.id) return outcome;
+    const { sourceId = null, suite, job, task, harness, model, trial, startedAt = null } = draft;
+    const name = JSON.stringify([sourceId, suite, job, task, harness, model, trial, startedAt]);
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    const hasId = distinctive(sourceId) !== null || startedAt !== null;
+    const report = hasId ? null : reportIn(draft);
+    const id = digest([name, count, report]);
+    if (hasId || report) return { ...outcome, draft: { ...draft, id } };
+    table.rows.push([id, digest([draft.outcome, draft.score, draft.tokens, draft.costUsd]).slice(0, 8)]);
+    return { ...outcome, draft: { ...draft, id }, table };
+  });
+}
+
+/** An outcome that comes with the grader's own output is known by that. */
+function reportIn(draft: RunDraft): unknown[] | null {
+  return draft.spans?.length ? [contentId(draft), draft.artifacts?.map(({ text }) => text)] : null;
+}
+
+export function rowId(tableId: string, idInTable: string): string {
+  return digest([tableId, idInTable]);
+}
+
+export function inTable({ run, ...record }: RunRecord, tableId: string): RunRecord {
+  return { ...record, run: { ...run, id: rowId(tableId, run.id) } };
+}
+
+/** A file's name, less what a browser or a file manager adds to a second copy. */
+export function tableName(path: string): string {
+  return (path.split('/').at(-1) ?? '').replace(/(?: ?\(\d+\)| (?:- )?copy(?: \d+)?)(?=\.\w+$)/i, '');
+}
+
+/** The same for a table under any name, and as it grows. */
+export function openingOf({ rows }: Table): string {
+  return digest(rows[0] ?? null);
+}
+
+/**
+ * Whether the table is a known one, perhaps grown, or a new one. `known` is oldest first, and must hold those
+ * that have this table's name or its opening.
+ */
+export function placeTable<Known extends KnownTable>(
+  table: Table,
+  labels: RunLabels,
+  known: readonly Known[],
+): Placing<Known> {
+  const namesakes = known.filter(({ path }) => tableName(path) === tableName(table.path));
+  const again = namesakes.find((other) => isInOnePlace(other, table) && areEqual(other, table));
+  if (again) return { id: again.id, rival: null };
+
+  const near = namesakes.filter((other) => !labelsDiffer(other.labels, labels));
+  const largest = new Map(near.toSorted((a, b) => a.rows.length - b.rows.length).map((one) => [one.id, one]));
+  const kin = [...largest.values()].filter(
+    (other) => other.rows.length !== table.rows.length && (holds(other, table) || holds(table, other)),
+  );
+  const grown = kin.findLast((other) => isInOnePlace(other, table)) ?? kin.at(-1);
+  if (grown) return { id: grown.id, rival: null };
+
+  const ids = new Set(table.rows.map(([id]) => id));
+  const rival =
+    near.findLast(({ rows }) => rows.some(([id]) => ids.has(id))) ??
+    known.findLast((other) => !labelsDiffer(other.labels, labels) && repeats(table, other));
+  // The id owes nothing to the file's name, unless an equal table has taken it.
+  const id = digest(table.rows);
+  return { id: known.some((other) => other.id === id) ? digest([id, table.path]) : id, rival: rival ?? null };
+}
+
+export function rivalNotice(earlierPath: string, isRepeat: boolean): string {
+  return isRepeat
+    ? `It repeats the rows of ${earlierPath}. They have no run ids, so they count as another round.`
+    : `It may correct the earlier ${earlierPath}, or be another round. Its rows have no run ids, so both are kept.`;
+}
+
+export const repeats = (table: Table, earlier: Table): boolean =>
+  openingOf(table) === openingOf(earlier) && holds(table, earlier);
+
+const areEqual = (a: Table, b: Table): boolean => a.rows.length === b.rows.length && holds(a, b);
+
+function holds(whole: Table, part: Table): boolean {
+  const figures = new Map(whole.rows);
+  return part.rows.every(([id, own]) => figures.get(id) === own);
+}
+
+/** One path may have more folders above it, but monday/results.csv is not tuesday/results.csv. */
+function isInOnePlace(a: Table, b: Table): boolean {
+  const [first = [], second = []] = [a, b].map(({ path }) => path.split('/').slice(0, -1).reverse());
+  return first.every((folder, depth) => folder === (second[depth] ?? folder));
+}
+
+function labelsDiffer(a: RunLabels, b: RunLabels): boolean {
+  return (['suite', 'harness', 'model'] as const).some(
+    (field) => a[field] && b[field] && a[field] !== b[field],
+  );
+}

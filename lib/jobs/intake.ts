@@ -1,0 +1,97 @@
+// Takes what is read of one upload into the store, a batch at a time.
+import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
+import type { Problem } from '@/lib/import/importer';
+import type { RunRecord } from '@/lib/import/merge/record';
+import { inTable, type PendingRecord, type Table } from '@/lib/import/outcomes/tables';
+import type { RunEvent } from '@/lib/import/pipeline';
+import type { Review } from '@/lib/review/verdict';
+import type { Bundle } from '@/lib/store/bundles';
+import { joinStoredOutcomes } from '@/lib/store/late-outcomes';
+import { dropIdleOffers, registerTable } from '@/lib/store/outcome-tables';
+import { adoptLeftovers } from '@/lib/store/reread';
+import { importReviews } from '@/lib/store/reviews';
+import { saveRecords, type Arrival } from '@/lib/store/run-save';
+import { settleRuns } from '@/lib/store/run-settle';
+import type { Reread } from '@/lib/store/successors';
+import { BATCH_WEIGHT, weightOf } from './batches';
+
+export class Intake {
+  private readonly scrub: Scrubber;
+  private readonly tables = new Map<Table, { id: string; dropped: Set<string> }>();
+  private readonly stored: Reread[] = [];
+  private batch: (Arrival & { reviews: Review[] })[] = [];
+  private weight = 0;
+
+  constructor(
+    private readonly bundle: Bundle,
+    redactPatterns: RegExp[],
+  ) {
+    this.scrub = createScrubber(redactPatterns);
+  }
+
+  async add({ outcome, reviews = [], ...pending }: RunEvent): Promise<void> {
+    const record = await this.placed(pending);
+    if (!record) return;
+    this.batch.push({ record, outcome: outcome && (await this.placed(outcome)), reviews });
+    this.weight += weightOf(record.run.spans.length);
+    if (this.weight >= BATCH_WEIGHT) await this.store();
+  }
+
+  /** Stores the rest, and puts what has come together with what was there. */
+  async finish(problems: readonly Problem[]): Promise<void> {
+    const { id, projectId } = this.bundle;
+    await this.store();
+    await adoptLeftovers(
+      this.bundle,
+      this.stored,
+      problems.map(({ path }) => path),
+    );
+    await settleRuns(projectId, this.scrub);
+    await joinStoredOutcomes(projectId, id);
+    await settleRuns(projectId, this.scrub);
+    if (this.tables.size > 0) await dropIdleOffers(id);
+  }
+
+  /** Nothing for a row that a later table has done away with. */
+  private async placed({
+    table,
+    run,
+    isCopy,
+    isRegrade,
+    raw,
+  }: PendingRecord): Promise<RunRecord | undefined> {
+    if (!table) return { run, isCopy, isRegrade, raw };
+    let known = this.tables.get(table);
+    if (!known) {
+      const { id, dropped } = await registerTable(this.bundle, table);
+      this.tables.set(table, (known = { id, dropped: new Set(dropped) }));
+    }
+    return known.dropped.has(run.id) ? undefined : inTable({ run }, known.id);
+  }
+
+  private async store(): Promise<void> {
+    const { id: bundleId, name, projectId, labels, example } = this.bundle;
+    const { batch, scrub } = this;
+    [this.batch, this.weight] = [[], 0];
+    await saveRecords(projectId, batch, {
+      bundleId,
+      labels,
+      example,
+      scrub,
+      alongside: async (tx, saved) => {
+        for (const { given, key, added: isNew } of saved) {
+          for (const { run } of [given.record, given.outcome ?? []].flat()) {
+            const { sourceId, task, trial, outcome, source } = run;
+            this.stored.push({ key, isNew, sourceId, task, trial, outcome, path: source.path });
+          }
+        }
+        const reviewed = saved.filter(({ given }) => given.reviews.length > 0);
+        await importReviews(
+          tx,
+          { projectId, name },
+          new Map(reviewed.map(({ key, given }) => [key, given.reviews])),
+        );
+      },
+    });
+  }
+}

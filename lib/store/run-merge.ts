@@ -1,0 +1,76 @@
+// Makes one stored run of two that have turned out to be one attempt. No review is lost.
+import { transaction, type Transaction } from './connection';
+import { touchProject } from './projects';
+import { unsettle } from './run-records';
+
+export interface Merge {
+  /** The key of the run that goes. */
+  from: number;
+  /** The key of the run that stays, with its id. */
+  into: number;
+}
+
+const MERGES_PER_TRANSACTION = 500;
+
+/** As `mergeRuns`, for any number, and leaving out the pairs of which one has gone meanwhile. */
+export async function mergeStoredRuns(projectId: string, merges: readonly Merge[]): Promise<void> {
+  for (let start = 0; start < merges.length; start += MERGES_PER_TRANSACTION) {
+    const some = merges.slice(start, start + MERGES_PER_TRANSACTION);
+    await transaction(async (tx) => {
+      await touchProject(tx, projectId);
+      const key = { in: some.flatMap(({ from, into }) => [from, into]) };
+      const rows = await tx.run.findMany({ where: { projectId, key }, select: { key: true } });
+      const present = new Set(rows.map((row) => row.key));
+      await mergeRuns(
+        tx,
+        some.filter(({ from, into }) => present.has(from) && present.has(into)),
+      );
+    });
+  }
+}
+
+/** The runs that stay are left unsettled. None of them may also be one that goes. */
+export async function mergeRuns(tx: Transaction, merges: readonly Merge[]): Promise<void> {
+  // A statement can add to a row only once, so a run takes in one other at a time.
+  const now = new Map(merges.toReversed().map((merge) => [merge.into, merge]));
+  if (now.size === 0) return;
+  const into = [...now.keys()];
+  const from = [...now.values()].map((merge) => merge.from);
+  await unsettle(tx, [...into, ...from]);
+  for (const statement of STATEMENTS) {
+    await tx.$executeRawUnsafe(
+      `WITH pair AS (SELECT * FROM unnest($1::int[], $2::int[]) AS p (old, new)) ${statement}`,
+      from,
+      into,
+    );
+  }
+  await mergeRuns(
+    tx,
+    merges.filter((merge) => now.get(merge.into) !== merge),
+  );
+}
+
+/** Moves the rows that the run which stays does not have. */
+const move = (table: string, identity: string): string => `
+  UPDATE "${table}" t SET "runKey" = new FROM pair WHERE t."runKey" = old
+    AND NOT EXISTS (SELECT FROM "${table}" o WHERE o."runKey" = new AND o."${identity}" = t."${identity}")`;
+
+const STATEMENTS = [
+  `UPDATE "BundleRun" l SET added = l.added OR o.added, outdated = l.outdated AND o.outdated,
+     hashes = l.hashes || ARRAY(SELECT hash FROM unnest(o.hashes) hash WHERE hash <> ALL(l.hashes))
+   FROM pair JOIN "BundleRun" o ON o."runKey" = old WHERE l."runKey" = new AND l."bundleId" = o."bundleId"`,
+  `UPDATE "BundleRun" l SET added = false FROM pair WHERE l."runKey" = old`,
+  move('BundleRun', 'bundleId'),
+  move('RunRecord', 'hash'),
+  move('Review', 'id'),
+  move('Attribution', 'id'),
+  move('JudgeReply', 'key'),
+  move('QueueItem', 'queueKey'),
+  // An empty hash has the run written and diagnosed again, with the names and the reviews that it has gained.
+  `UPDATE "Run" r SET "contentHash" = '', example = r.example AND o.example,
+     "knownAs" = ARRAY(SELECT DISTINCT unnest(r."knownAs" || o."knownAs")),
+     labels = o.labels || r.labels || (o.corrections - ARRAY(SELECT jsonb_object_keys(r.corrections))),
+     corrections = o.corrections || r.corrections
+   FROM pair JOIN "Run" o ON o.key = old WHERE r.key = new`,
+  `DELETE FROM "Run" USING pair WHERE key = old`,
+];

@@ -1,0 +1,58 @@
+// What a deleted upload takes from the runs that stay: the traces, grades and names that only it brought.
+import type { RunLabels } from '@/lib/trace/run';
+import type { Transaction } from './connection';
+import { releaseRecords, unsettle } from './run-records';
+
+/** Those runs are left unsettled. */
+export async function withdrawBundle(tx: Transaction, bundleId: string): Promise<void> {
+  const links = await tx.bundleRun.findMany({ where: { bundleId }, select: { runKey: true } });
+  const keys = links.map(({ runKey }) => runKey);
+  // With one record there is no other grade that could count instead.
+  const mixed = await tx.$queryRaw<{ runKey: number }[]>`
+    SELECT "runKey" FROM "RunRecord" WHERE "runKey" = ANY(${keys}::int[]) GROUP BY "runKey" HAVING count(*) > 1`;
+  const gone = await releaseRecords(tx, bundleId, keys);
+  const renamed = await withdrawLabels(tx, bundleId);
+  await unsettle(tx, [...new Set([...mixed.map(({ runKey }) => runKey), ...renamed])]);
+
+  await tx.$executeRaw`
+    UPDATE "Run" r SET "knownAs" = ARRAY(
+      SELECT r.id UNION SELECT unnest(ids) FROM "RunRecord" WHERE "runKey" = r.key
+      UNION (SELECT unnest(r."knownAs") EXCEPT SELECT unnest(g.ids)))
+    FROM (SELECT "runKey", array_agg(id) AS ids
+      FROM jsonb_to_recordset(${JSON.stringify(gone)}::jsonb) AS c ("runKey" int, ids text[]), unnest(c.ids) id
+      GROUP BY "runKey") g
+    WHERE r.key = g."runKey"`;
+  await withdrawQuotes(
+    tx,
+    gone.flatMap(({ runKey, isOutcome }) => (isOutcome ? [] : [runKey])),
+  );
+}
+
+/** Each name that it set gives way to one set on the run itself, else to the latest other upload's, else to the source's. */
+async function withdrawLabels(tx: Transaction, bundleId: string): Promise<number[]> {
+  const bundle = await tx.bundle.findUnique({ where: { id: bundleId } });
+  const renamed: number[] = [];
+  for (const [field, label] of Object.entries((bundle?.labels ?? {}) as RunLabels)) {
+    // An empty hash has the run's columns written again.
+    const rows = await tx.$queryRaw<{ key: number }[]>`
+      UPDATE "Run" r SET "contentHash" = '', labels = (r.labels - ${field}::text) || jsonb_strip_nulls(
+        jsonb_build_object(${field}::text, coalesce(r.corrections ->> ${field}::text, (
+          SELECT b.labels ->> ${field}::text FROM "BundleRun" o JOIN "Bundle" b ON b.id = o."bundleId"
+          WHERE o."runKey" = r.key AND b.id <> ${bundleId} AND b.labels ->> ${field}::text IS NOT NULL
+          ORDER BY b.sequence DESC LIMIT 1))))
+      FROM "BundleRun" l
+      WHERE l."bundleId" = ${bundleId} AND l."runKey" = r.key AND r.labels ->> ${field}::text = ${label}
+      RETURNING r.key`;
+    for (const { key } of rows) renamed.push(key);
+  }
+  return renamed;
+}
+
+/** A judge's replies quote the trace. So do the attributions that were reviewed, which keep all but their chain. */
+async function withdrawQuotes(tx: Transaction, keys: number[]): Promise<void> {
+  await tx.$executeRaw`DELETE FROM "Opinion" WHERE "runKey" = ANY(${keys}::int[])`;
+  await tx.$executeRaw`DELETE FROM "JudgeReply" WHERE "runKey" = ANY(${keys}::int[])`;
+  await tx.$executeRaw`
+    UPDATE "Attribution" a SET body = jsonb_set(body, '{chain}', '[]') WHERE "runKey" = ANY(${keys}::int[])
+      AND NOT EXISTS (SELECT FROM "RunRecord" WHERE "runKey" = a."runKey" AND NOT "isOutcome")`;
+}
