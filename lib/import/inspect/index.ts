@@ -19,7 +19,7 @@ export const inspectArchive: FolderImporter = {
     const marking = markingOf(header, readable(samples));
     for (const file of samples) {
       try {
-        yield readSample(parseSample(file), header, marking, `samples/${file.name}`);
+        yield* readSample(parseSample(file), header, marking, `samples/${file.name}`);
       } catch (error) {
         context.report({
           path: file.path,
@@ -39,7 +39,7 @@ export const inspectJson: FileImporter = {
     const samples = asObjects(log.samples);
     if (samples.length === 0) throw noSamples(log);
     const marking = markingOf(log, samples);
-    for (const sample of samples) yield readSample(sample, log, marking, file.name);
+    for (const sample of samples) yield* readSample(sample, log, marking, file.name);
   },
 };
 

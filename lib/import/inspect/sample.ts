@@ -1,4 +1,4 @@
-// Reads one epoch of one sample as a run.
+// Reads one epoch of one sample as a run, with the attempts before it that ended in an error.
 import type { Ending } from '@/lib/trace/run';
 import { fieldArtifact, settingsOf } from '../grading';
 import type { RunDraft } from '../importer';
@@ -6,10 +6,10 @@ import { totalsOf } from '../stated-usage';
 import { addTests } from '../test-reports/test-result';
 import { asTime } from '../time';
 import { Transcript } from '../transcript';
-import { asId, asObject, asObjects, asString, at, type JsonObject } from '../values';
+import { asId, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
 import { EventReader } from './events';
 import type { Marking } from './marking';
-import { slotOf } from './retries';
+import { lostAttemptId, slotOf } from './retries';
 import { scoresOf } from './scores';
 import { SampleTexts } from './texts';
 import { agentUsage } from './usage';
@@ -17,8 +17,30 @@ import { agentUsage } from './usage';
 /** Solvers that only prepare the prompt or the tools, and so do not name the harness. */
 const PREPARING_SOLVERS = /^(?:system_message|user_message|prompt_template|use_tools)$/;
 
-/** `log` is the log's header: `eval`, `plan` and `results`. */
-export function readSample(sample: JsonObject, log: JsonObject, marking: Marking, file: string): RunDraft {
+const ONLY_THE_END =
+  'Of an attempt that it retried, Inspect keeps only the error and the steps from the last call of the model.';
+
+/** `log` is the log's header: `eval`, `plan` and `results`. An eval set deletes its earlier logs, and leaves only `error_retries`. */
+export function readSample(sample: JsonObject, log: JsonObject, marking: Marking, file: string): RunDraft[] {
+  const last = readAttempt(sample, log, marking, file);
+  const { slot } = last;
+  if (!slot) return [last];
+  const { id, epoch, input, sandbox, attachments, events_data, message_pool } = sample;
+  const shared = { id, epoch, input, sandbox, attachments, events_data, message_pool };
+  const earlier = asObjects(sample.error_retries).map((error, position): RunDraft => ({
+    ...readAttempt({ ...shared, events: error.events, error }, log, marking, file),
+    sourceId: lostAttemptId(slot, position, error),
+    // Below every time, which is what orders the attempts that have a sample of their own.
+    slot: { key: slot.key, at: position },
+    reported: null,
+    ...totalsOf(null),
+    warnings: [ONLY_THE_END],
+  }));
+  const otherSourceIds = isObject(sample.error) ? [lostAttemptId(slot, earlier.length, sample.error)] : [];
+  return [{ ...last, otherSourceIds }, ...earlier];
+}
+
+function readAttempt(sample: JsonObject, log: JsonObject, marking: Marking, file: string): RunDraft {
   const spec = asObject(log.eval);
   const transcript = new Transcript({ file });
   const texts = new SampleTexts(sample);
@@ -35,7 +57,6 @@ export function readSample(sample: JsonObject, log: JsonObject, marking: Marking
   if (tests.length > 0) addTests(reader.scoring().below, tests);
   const batch = asId(spec.eval_id ?? spec.task_id ?? spec.run_id);
   const ending = endingOf(error, asString(at(sample, 'limit', 'type')));
-  const retries = asObjects(sample.error_retries);
   return {
     sourceId:
       asId(sample.uuid) ?? (batch && `${batch}/${asId(spec.model)}/${asId(sample.id)}/${asId(sample.epoch)}`),
@@ -64,17 +85,12 @@ export function readSample(sample: JsonObject, log: JsonObject, marking: Marking
         : transcript.spans.filter(
             ({ id, parentId }) => ![id, parentId].includes(reader.verifier?.phase.id ?? ''),
           ),
-    artifacts: [
-      ...fieldArtifact(
-        'error',
-        'exception',
-        asString(at(sample, 'error', 'traceback')) ?? error,
-        brokenScorer?.id,
-      ),
-      ...retries.flatMap((retry, position) =>
-        fieldArtifact(`error_retries/${position}`, 'runner-log', retry.traceback),
-      ),
-    ],
+    artifacts: fieldArtifact(
+      'error',
+      'exception',
+      asString(at(sample, 'error', 'traceback')) ?? error,
+      brokenScorer?.id,
+    ),
     tools: [...reader.tools.values()],
     environment: settingsOf([
       ['sandbox', at(sample, 'sandbox', 'type') ?? at(spec, 'sandbox', 'type')],

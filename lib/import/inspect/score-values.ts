@@ -21,7 +21,11 @@ export function scoresIn(sample: JsonObject): Map<string, JsonObject> {
 
 export function partsOf(scorer: string, value: unknown): Part[] {
   if (typeof value !== 'object' || value === null) return [{ name: scorer, key: null, value }];
-  return Object.entries(value).map(([key, part]) => ({ name: `${scorer}/${key}`, key, value: part }));
+  return Object.entries(value).map(([key, part]: [string, unknown]) => ({
+    name: `${scorer}/${key}`,
+    key,
+    value: part,
+  }));
 }
 
 /** The figure of a value that says right or wrong in itself, whatever the scale of the numbers beside it. */

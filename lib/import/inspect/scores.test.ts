@@ -299,6 +299,20 @@ describe('a second log under one task id', () => {
     expect(lostAttempts?.get(runs[1]!.id)).toMatchObject([{ sourceId: 'u1' }]);
   });
 
+  const error = { message: 'OSError()', traceback: 'OSError: no space' };
+  const retry = { 'b.json': log('e2', LATER, 'success', [{ ...again, error_retries: [error] }]) };
+
+  it.each([
+    ['was deleted', {}],
+    ['is there too', { 'a.json': log('e1', NOON, 'error', [sample(1, { error })]) }],
+  ])('shows the lost attempt once where the first log %s', (_, first) => {
+    const { runs, lostAttempts } = importTexts({ ...first, ...retry });
+    expect(runs).toMatchObject([{ outcome: 'passed' }]);
+    expect(lostAttempts?.get(runs[0]!.id)).toMatchObject([
+      { outcome: 'errored', artifacts: [{ role: 'exception', text: error.traceback }] },
+    ]);
+  });
+
   it('replaces nothing of another model or epoch', () => {
     const { runs } = importTexts({
       'a.json': log('e1', NOON, 'success', [sample(1, scored('I')), sample(1, { uuid: 'u2', epoch: 2 })]),
