@@ -1,16 +1,16 @@
 // OpenHands, in the events of 0.x and of the newer SDK: a list of events, a conversation's folder with a file an event, or
-// an evaluation's output.jsonl with an instance a line. Ignored: state changes other than errors, streamed tokens, and
-// the attempts that an evaluation did not choose for its output.jsonl.
+// an evaluation's output.jsonl with an instance a line. Ignored: state changes other than errors, and streamed tokens.
 // Sources: OpenHands/OpenHands, openhands/events/serialization; OpenHands/software-agent-sdk, openhands/sdk/event.
 // Set `save_trajectory_path`, export a conversation from the GUI, or bring the conversation's folder from ~/.openhands.
 import { errorMessage } from '@/lib/words/errors';
-import { addVerifier, fieldArtifact, settingsOf } from '../grading';
+import { fieldArtifact, settingsOf } from '../grading';
 import type { FileImporter, ImportContext, RunDraft, SourceFile } from '../importer';
 import { totalsIfKnown } from '../stated-usage';
 import { Transcript } from '../transcript';
 import { asArray, asId, asObject, asObjects, asString, at, isObject, type JsonObject } from '../values';
-import { settledInstances } from './attempts';
+import { placeOf } from './attempts';
 import { endingOfError, EventReader, isEvent } from './events';
+import { gradeOf, resultsBeside } from './grade';
 import { totalUsage } from './metrics';
 import { isSdkEvent, SdkEventReader } from './sdk-events';
 
@@ -41,13 +41,16 @@ export const openHands: FileImporter = {
     else {
       const costs = context.folder.file('cost_report.jsonl');
       if (costs) context.consume(costs);
-      const settled = settledInstances(file, context);
+      const results = resultsBeside(file, context);
       for (const { value } of file.records()) {
-        if (settled.has(asId(at(value, 'instance_id')))) continue;
+        const record = asObject(value);
+        const task = asId(record.instance_id);
+        const slot = placeOf(record, file, context.folder);
+        if (slot === 'copy') continue;
         // An evaluation can log each request too, which would come in as a message list of its own.
-        const requests = context.folder.folder(`llm_completions/${asId(at(value, 'instance_id'))}`);
+        const requests = context.folder.folder(`llm_completions/${task}`);
         for (const request of requests?.files() ?? []) context.consume(request);
-        yield readInstance(asObject(value), file.name);
+        yield { ...readInstance(record, results.get(task), file.name), slot };
       }
     }
   },
@@ -121,24 +124,13 @@ function* readFolder(own: SourceFile, context: ImportContext): Generator<RunDraf
   yield draft;
 }
 
-function readInstance(record: JsonObject, file: string): RunDraft {
+function readInstance(record: JsonObject, beside: JsonObject | undefined, file: string): RunDraft {
   const transcript = new Transcript({ file });
   const draft = readEvents(eventsIn(record), record, transcript);
   const metadata = asObject(record.metadata);
   const result = asObject(record.test_result);
   const error = asString(record.error);
-  const verdicts = [
-    at(record, 'report', 'resolved'),
-    at(result, 'report', 'resolved'),
-    result.resolved,
-    result.result,
-    result.score,
-    record.test_result,
-  ];
-  const resolved = verdicts.find((verdict) => typeof verdict === 'boolean');
-  const output = asString(result.test_output);
-  const verifier = output === null ? null : addVerifier(transcript).phase;
-  const neverRan = error !== null && transcript.spans.length === 0;
+  const { outcome, score, artifacts } = gradeOf(record, beside, transcript);
   return {
     ...draft,
     suite: asString(metadata.dataset)?.split(/__|\//).at(-1),
@@ -149,8 +141,8 @@ function readInstance(record: JsonObject, file: string): RunDraft {
     model:
       asString(at(metadata, 'llm_config', 'model') ?? at(metadata, 'llm', 'model') ?? metadata.model_name) ??
       draft.model,
-    outcome: resolved === undefined ? (neverRan ? 'errored' : 'unknown') : resolved ? 'passed' : 'failed',
-    score: resolved === undefined ? null : Number(resolved),
+    outcome,
+    score,
     ending: error === null ? draft.ending : endingOfError(error),
     artifacts: [
       ...fieldArtifact('error', 'exception', error),
@@ -159,7 +151,7 @@ function readInstance(record: JsonObject, file: string): RunDraft {
         'diff',
         isObject(record.test_result) ? result.git_patch : record.git_patch,
       ),
-      ...fieldArtifact('test_result/test_output', 'verifier-output', output, verifier?.id),
+      ...artifacts,
     ],
   };
 }

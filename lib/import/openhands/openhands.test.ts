@@ -95,6 +95,52 @@ describe('OpenHands 0.x', () => {
     ]);
   });
 
+  describe('with several attempts at an instance', () => {
+    const attempt = (timestamp: string, git_patch: string) => ({
+      instance_id: 'a__b-1',
+      test_result: { git_patch },
+      history: [{ ...prompt, timestamp }],
+    });
+    const first = attempt('2026-03-02T12:00:00', 'diff');
+    const second = attempt('2026-03-02T13:00:00', '');
+    const crash = { instance_id: 'a__b-1', test_result: {}, history: [], error: 'No sandbox' };
+    const attempts = (folder: string, ...records: object[]) =>
+      Object.fromEntries(
+        records.map((record, at) => [`${folder}/output.critic_attempt_${at + 1}.jsonl`, jsonLines([record])]),
+      );
+    const count = (files: Record<string, string>) => {
+      const { runs, lostAttempts } = importTexts(files);
+      return runs.map(({ id, source }) => [source.path, lostAttempts?.get(id)?.length ?? 0]);
+    };
+
+    it('counts the one in output.jsonl, and keeps each other one once', () => {
+      const chosen = { 'a/output.jsonl': jsonLines([second]), 'a/output_errors.jsonl': jsonLines([crash]) };
+      expect(count({ ...attempts('a', first, second, crash), ...chosen })).toEqual([['a/output.jsonl', 2]]);
+    });
+
+    it('counts the last with a patch until the evaluation has chosen', () => {
+      expect(count(attempts('a', first, second, crash))).toEqual([['a/output.critic_attempt_1.jsonl', 2]]);
+    });
+
+    it("never replaces another evaluation's", () => {
+      expect(count({ ...attempts('a', first), ...attempts('b', second) })).toHaveLength(2);
+    });
+  });
+
+  it.each([
+    [{ resolved: true }, 'passed', []],
+    [{ resolved: false, failed_apply_patch: true }, 'failed', ['verifier', '  test error']],
+    [{ resolved: false, error_eval: true }, 'errored', ['verifier error']],
+  ])('takes the grade %j from the file beside its output', (report, outcome, grading) => {
+    const run = importRun({
+      'output.jsonl': jsonLines([{ instance_id: 'a__b-1', test_result: {}, history: [prompt] }]),
+      'output.swebench_eval.jsonl': jsonLines([
+        { instance_id: 'a__b-1', test_result: { report }, history: null },
+      ]),
+    });
+    expect([run.outcome, sketch(run)]).toEqual([outcome, ['user', ...grading]]);
+  });
+
   it('reads pairs of an action and its observation, from before function calling', () => {
     const pair = [
       { source: 'agent', action: 'run', args: { command: 'ls', thought: 'Look.' } },
