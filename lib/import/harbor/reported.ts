@@ -61,7 +61,8 @@ export function workedOutTotal(trials: Tally[]): ReportedTotal | null {
   const key = headlineOf([...new Set(valid.flatMap(({ rewards }) => rewards.map(({ name }) => name)))]);
   const values = valid.map(({ rewards }) => rewards.find(({ name }) => name === key)?.value ?? 0);
   const value = mean(values);
-  if (key === null || value === undefined || valid.length === trials.length) return null;
+  const isUnreadable = valid.some(({ rewards }) => rewards.some((reward) => reward.value === null));
+  if (key === null || value === undefined || isUnreadable || valid.length === trials.length) return null;
   return {
     by: 'Harbor',
     metric: `mean ${key}`,
