@@ -1,52 +1,38 @@
-// Bytes to text: UTF-8, or UTF-16 as PowerShell's redirection writes it, or Windows-1252 from a spreadsheet.
+// Bytes to text, as the WHATWG Encoding Standard decodes them: UTF-8, unless a byte order mark says UTF-16.
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { BundleFile } from '../importer';
 import { MAX_TEXT_BYTES, sizeText } from '../limits';
 
-type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
-
 const CHUNK_BYTES = 4 * 2 ** 20;
+const LONGEST_MARK_BYTES = 3;
 const TRAILING_SPACE_BYTES = 8;
 const LINE_FEED = 0x0a;
-const UTF_8 = new TextDecoder();
 
-function encodingOf([first, second, third, fourth]: Uint8Array): Encoding {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0))
-    return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth))
-    return 'utf-16be';
-  return 'utf-8';
-}
+const decoderFor = (opening: Uint8Array, fatal = false): InstanceType<typeof TextDecoder> =>
+  new TextDecoder(getBOMEncoding(opening) ?? 'utf-8', { fatal });
 
-/** The text without its BOM. Bytes that are not of the encoding become U+FFFD. */
+/** The text without its mark. Bytes that are not of the encoding become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  if (encoding !== 'utf-8') return new TextDecoder(encoding).decode(bytes);
-  const text = UTF_8.decode(bytes);
-  return isWindowsText(text, bytes) ? decodeWindows1252(bytes) : text;
+  return decoderFor(bytes).decode(bytes);
 }
 
-/** Whether UTF-8 failed on every character beyond ASCII. NUL, or a row of failures, means binary data instead. */
-function isWindowsText(text: string, bytes: Uint8Array): boolean {
-  return text.includes('\ufffd') && !/[\0\u0080-\ufffc]|\ufffd{4}/.test(text) && !isUtf8(bytes);
-}
-
-/** A text may hold U+FFFD in its own right, and may be cut in the middle of its last character. */
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
-    return true;
-  } catch {
-    return false;
+/** Whether every byte is of the encoding. A file may hold U+FFFD in its own right, and be cut in its last character. */
+export function decodesWithoutLoss(file: BundleFile): boolean {
+  const decoder = decoderFor(file.read(LONGEST_MARK_BYTES), true);
+  for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
+    const chunk = file.read(CHUNK_BYTES, offset);
+    try {
+      decoder.decode(chunk, { stream: true });
+    } catch {
+      return false;
+    }
   }
+  return true;
 }
-
-/** Decoding as a stream avoids the fast path of some Node versions, which reads this encoding as Latin-1. */
-const decodeWindows1252 = (bytes: Uint8Array): string =>
-  new TextDecoder('windows-1252').decode(bytes, { stream: true });
 
 /** A file's lines, read a chunk at a time, so that the file may be longer than any string. */
 export function* streamLines(file: BundleFile): Generator<string> {
-  const decoder = new TextDecoder(encodingOf(file.read(4)));
+  const decoder = decoderFor(file.read(LONGEST_MARK_BYTES));
   let partial = '';
   for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
     const lines = decoder.decode(file.read(CHUNK_BYTES, offset), { stream: true }).split('\n');

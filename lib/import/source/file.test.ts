@@ -18,7 +18,6 @@ describe('records', () => {
     ['CRLF and blank lines', `\r\n${LINES.replace('\n', '\r\n \r\n')}\r\n\r\n`],
     ['CR alone', LINES.replace('\n', '\r')],
     ['UTF-16', utf16(`\ufeff${LINES}`)],
-    ['UTF-16 with no BOM', utf16(LINES)],
     ['big-endian UTF-16', utf16(`\ufeff${LINES}`).swap16()],
     ['an array', JSON.stringify(RECORDS, null, 2)],
     ['indented objects', RECORDS.map((record) => JSON.stringify(record, null, 2)).join('\n')],
@@ -81,11 +80,19 @@ it('json names the cause and the line', () => {
   expect(() => open(' ').json()).toThrow('The file is empty.');
 });
 
-it('text reads Windows-1252, but not because a cut split the last character', () => {
-  expect(open(Uint8Array.of(0x63, 0x61, 0x66, 0xe9, 0x20, 0x80, 0x35)).text()).toBe('café €5');
-  expect(open(Buffer.from('café').subarray(0, -1)).text()).toBe('caf\ufffd');
-});
+describe.each([
+  ['small', 1],
+  ['streamed', 33],
+])('a %s file', (_, lines) => {
+  const first = '{"say":"café"}\n';
+  const text = first + `{"pad":"${'x'.repeat(2 ** 20)}"}\n`.repeat(lines);
 
-it('text keeps a U+FFFD that the file itself holds', () => {
-  expect(open('a \ufffd b').text()).toBe('a \ufffd b');
+  it.each([
+    ['UTF-8', () => Buffer.from(text), 'café'],
+    ['UTF-16', () => utf16(`\ufeff${text}`), 'café'],
+    ['Windows-1252', () => Buffer.from(text, 'latin1'), 'caf\ufffd'],
+    ['UTF-16 with no BOM', () => utf16(text), undefined],
+  ])('in %s is decoded as at any other size', (_, bytes, said) => {
+    expect(open(bytes()).peek()[0]?.say).toBe(said);
+  });
 });

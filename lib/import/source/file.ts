@@ -88,6 +88,15 @@ export class CachedFile implements SourceFile {
     return (this.held().peeked ??= this.firstRecords());
   }
 
+  /** The records, as far as they can be read. It never throws, and notes no damage. */
+  *skim(): Generator<JsonRecord> {
+    try {
+      yield* this.readRecords(() => {});
+    } catch {
+      // Whoever needs the file gets the cause from `json` or `records`.
+    }
+  }
+
   release(): void {
     this.cache = {};
     this.damage.clear();
@@ -101,13 +110,7 @@ export class CachedFile implements SourceFile {
 
   private firstRecords(): unknown[] {
     const values: unknown[] = [];
-    try {
-      for (const { value } of this.readRecords(() => {})) {
-        if (values.push(value) === PEEK_RECORDS) break;
-      }
-    } catch {
-      // No importer will take the file, and its refusal gets the cause from `json`.
-    }
+    for (const { value } of this.skim()) if (values.push(value) === PEEK_RECORDS) break;
     return values;
   }
 
