@@ -1,30 +1,49 @@
-// Which folders gave runs, and so which of the files that gave none have to be refused.
+// Which folders gave runs, and so what has to be said of the files that gave none.
 import type { Problem } from './importer';
 import type { Stranger } from './refusal';
 import type { TreeFolder } from './source/folder';
 import type { FileUnit, Reading, Unit } from './units';
+import { gatherAlike } from './unread/alike';
 
 const SHOWN_FILES = 5;
+
+const UNREAD_TRACE = 'It looks like a trace in a format that is not known, and was not read.';
+const UNREAD_RECORDS = 'It holds records in a format that is not known, and was not read.';
+const UNREAD_FILE = 'Its format is not known, and it was not read.';
+
+type FoundStranger = Stranger & { unit: FileUnit };
+
+/** What is said of a file that no importer knows: a refusal, this notice, or nothing. */
+type Treatment = 'refuse' | { notice: string } | null;
 
 export class Harvest {
   private readonly withRuns = new Set<TreeFolder>();
   /** Folders in or below which there was a run or a problem, or a file was put to use. */
   private readonly accountedFor = new Set<TreeFolder>();
+  /** Folders whose subfolders are trials. */
+  private readonly jobs = new Set<TreeFolder | null>();
+  /** The files that gave runs, without their extensions. */
+  private readonly stems = new Set<string>();
+  private readonly unread: Problem[] = [];
 
   /** A null reading: the unit went into another's runs. */
   note(unit: Unit, reading: Reading | null): void {
+    const isRun = reading !== null && 'draft' in reading;
+    // Such a notice does not excuse a bundle that gave no run.
+    if (reading && !isRun && reading.isOfUnread) return void this.unread.push(reading.problem);
+    if (isRun && unit.kind === 'folder') this.jobs.add(unit.folder.parent());
+    if (isRun && unit.kind === 'file') this.stems.add(stemOf(unit.path));
     for (let folder: TreeFolder | null = unit.folder; folder; folder = folder.parent()) {
       this.accountedFor.add(folder);
-      if (reading && 'draft' in reading) this.withRuns.add(folder);
+      if (isRun) this.withRuns.add(folder);
     }
   }
 
   /** The files that looked like traces, and each tree in which nothing did. */
-  refusals(tops: readonly TreeFolder[], strangers: readonly (Stranger & { unit: FileUnit })[]): Problem[] {
+  refusals(tops: readonly TreeFolder[], strangers: readonly FoundStranger[]): Problem[] {
     if (tops.length === 0) return [{ path: '.', message: 'The bundle holds no files.' }];
     const problems: Problem[] = [];
-    for (const { unit, standing, looks } of strangers) {
-      if (standing === 'clutter' || (standing === 'bookkeeping' && this.withRuns.has(unit.folder))) continue;
+    for (const { unit, looks } of strangers.filter((stranger) => this.treatmentOf(stranger) === 'refuse')) {
       const problem = { path: unit.path, message: looks };
       problems.push(problem);
       this.note(unit, { problem });
@@ -37,7 +56,38 @@ export class Harvest {
     }
     return problems;
   }
+
+  /** What was left unread with no refusal: parts of the files that gave runs, and files beside those. */
+  notices(strangers: readonly FoundStranger[]): Problem[] {
+    const beside = strangers.flatMap((stranger) => {
+      const treatment = this.treatmentOf(stranger);
+      return treatment && treatment !== 'refuse'
+        ? { path: stranger.unit.path, message: treatment.notice }
+        : [];
+    });
+    return gatherAlike([...this.unread, ...beside]);
+  }
+
+  private treatmentOf({ unit, standing, holds, isDirect }: FoundStranger): Treatment {
+    if (isDirect) return 'refuse';
+    // Runners write a run's log, settings and totals under the name of its trace.
+    const isOfRun = this.stems.has(stemOf(unit.path));
+    if (standing === 'clutter' || (standing === 'bookkeeping' && this.withRuns.has(unit.folder)))
+      return holds === 'trace' && !isOfRun ? { notice: UNREAD_TRACE } : null;
+    if (standing === 'bookkeeping' || holds === 'trace' || holds === 'broken') return 'refuse';
+    if (isOfRun || this.jobs.has(unit.folder)) return holds === 'records' ? { notice: UNREAD_RECORDS } : null;
+    return this.liesInJob(unit.folder) ? { notice: UNREAD_FILE } : 'refuse';
+  }
+
+  /** Any folder may have been put beside a trial at the top of a bundle, so that is no job here. */
+  private liesInJob(folder: TreeFolder): boolean {
+    for (let above = folder.parent(); above?.parent(); above = above.parent())
+      if (this.jobs.has(above)) return true;
+    return false;
+  }
 }
+
+const stemOf = (path: string): string => path.replace(/(?<=[^/])(?:\.[a-z_]+){1,3}$/i, '');
 
 function noRunIn(top: TreeFolder): Problem {
   const paths = top.files().map(({ path }) => path);

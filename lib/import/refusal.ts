@@ -3,6 +3,7 @@ import { excerpt } from '@/lib/trace/quote';
 import { errorMessage } from '@/lib/words/errors';
 import type { CachedFile } from './source/file';
 import type { Importers } from './units';
+import { isTraceLike } from './unread/trace-like';
 import { isObject } from './values';
 
 const TRACE_EXTENSION = /\.(?:jsonl?|ndjson|traj|eval)$/i;
@@ -13,7 +14,11 @@ const SETTINGS =
 
 /** Totals of the runs in or below their folder. Where there are none, these may be a run that we failed to read. */
 const SUMMARIES =
-  /^(?:(?:.*[._-])?(?:results?|summary|preds|predictions|swebench)|logs|sessions|eval-set)\.jsonl?$/i;
+  /^(?:(?:.*[._-])?(?:results?|summary|preds|predictions|swebench|stats|statistics|metrics|usage|costs?|timings?|status|statuses|progress|info|params)|logs|listing|sessions|eval-set)\.jsonl?$/i;
+
+/** What else a conversation is saved as. A manual, a prompt or a template only quotes one. */
+const LOG_EXTENSION = /\.(?:jsonl?|ndjson|txt|log|out|md|ya?ml)$/i;
+const QUOTES_TRACES = /readme|prompt|instruction|template|config|skill|agents\.md|claude\.md/i;
 
 const TOOL_FOLDER = /(?:^|\/)(?:node_modules|\.git|\.venv|__pycache__)\//;
 
@@ -24,6 +29,7 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^SQLite format/, 'an SQLite database'],
   [/^(?:7z|Rar!|BZh\d|.7zXZ)/s, 'an archive of a kind that is not unpacked (use zip, tar, gzip or zstd)'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the file itself (run "git lfs pull")'],
+  [/^\0?(?:[^\0]\0){8}/, 'UTF-16 with no byte order mark (save it as UTF-8)'],
   [/\0/, 'binary data'],
   [/^\s*```/, 'text inside a Markdown fence (remove the lines of backticks)'],
   [/^\s*(?:\/\/|#).*\r?\n\s*[[{]/, 'JSON after a comment, which JSON does not allow'],
@@ -39,6 +45,10 @@ export interface Stranger {
   looks: string;
   /** `clutter` is never refused beside runs; `bookkeeping` not where there are runs in or below its folder. */
   standing: 'suspect' | 'bookkeeping' | 'clutter';
+  /** `trace`: it may be an agent's work. `records`: a list, which may be grades. `broken`: it cannot be told. */
+  holds: 'trace' | 'records' | 'broken' | 'other';
+  /** The user named this very file. */
+  isDirect: boolean;
 }
 
 /** Never inside another tool's folders, which can hold thousands of JSON files and no trace. */
@@ -47,18 +57,30 @@ export function isWorthReading(file: CachedFile): boolean {
 }
 
 export function examine(file: CachedFile): Stranger {
+  const isDirect = file.entry.direct === true;
   try {
     const head = file.head();
-    const isJsonLike = TRACE_EXTENSION.test(file.name) || (!file.name.includes('.') && opensAsJson(head));
-    const isQuiet = !file.entry.direct && (!isJsonLike || file.name.startsWith('.'));
     const { looks, parses } = describe(file, head);
-    if (isQuiet) return { looks, standing: 'clutter' };
-    if (!parses || file.entry.direct) return { looks, standing: 'suspect' };
-    if (SETTINGS.test(file.name)) return { looks, standing: 'clutter' };
-    return { looks, standing: SUMMARIES.test(file.name) && !holdsRecords(file) ? 'bookkeeping' : 'suspect' };
+    return { looks, isDirect, standing: standingOf(file, head, parses), holds: contentOf(file, parses) };
   } catch (error) {
-    return { looks: errorMessage(error), standing: 'suspect' };
+    return { looks: errorMessage(error), isDirect, standing: 'suspect', holds: 'broken' };
   }
+}
+
+function standingOf(file: CachedFile, head: string, parses: boolean): Stranger['standing'] {
+  if (file.entry.direct) return 'suspect';
+  const isJsonLike = TRACE_EXTENSION.test(file.name) || (!file.name.includes('.') && opensAsJson(head));
+  if (!isJsonLike || file.name.startsWith('.')) return 'clutter';
+  if (!parses) return 'suspect';
+  if (SETTINGS.test(file.name)) return 'clutter';
+  return SUMMARIES.test(file.name) && !holdsRecords(file) ? 'bookkeeping' : 'suspect';
+}
+
+function contentOf(file: CachedFile, parses: boolean): Stranger['holds'] {
+  const mayBeLog = (parses || LOG_EXTENSION.test(file.name)) && !QUOTES_TRACES.test(file.name);
+  if (mayBeLog && isTraceLike(file)) return 'trace';
+  if (!parses) return file.size === 0 ? 'other' : 'broken';
+  return file.peek().length > 1 ? 'records' : 'other';
 }
 
 export function whatWeRead({ folders, files }: Importers): string {

@@ -19,7 +19,7 @@ export class RunFolder {
     files = folder.files(),
   ) {
     const entries = files.map((file) => {
-      const path = folder.path === '' ? file.path : file.path.slice(folder.path.length + 1);
+      const path = pathFrom(folder, file);
       return { file, path, key: path.replace(/\d+/g, (digits) => digits.padStart(9, '0')) };
     });
     for (const { path, file } of entries.sort((a, b) => (a.key < b.key ? -1 : 1)))
@@ -65,7 +65,7 @@ export class RunFolder {
   /** Keeps a text as an artifact, unless it is blank or the run has it already. */
   keep(path: string, role: ArtifactRole, spanId: string | null, text = this.text(path)): void {
     if (text === null || !/\S/.test(text)) return;
-    const kept = text.length > MAX_ARTIFACT_LENGTH ? tail(text) : text;
+    const kept = artifactText(text);
     if (
       this.artifacts.some(
         (other) =>
@@ -79,8 +79,13 @@ export class RunFolder {
   }
 }
 
-/** Starts at a line's start where one is near. */
-function tail(text: string): string {
+export function pathFrom(folder: SourceFolder, file: SourceFile): string {
+  return folder.path === '' ? file.path : file.path.slice(folder.path.length + 1);
+}
+
+/** The text, or the end of a long one, from a line's start where one is near. */
+export function artifactText(text: string): string {
+  if (text.length <= MAX_ARTIFACT_LENGTH) return text;
   const end = text.slice(-MAX_ARTIFACT_LENGTH);
   return end.slice(end.slice(0, 1000).indexOf('\n') + 1);
 }

@@ -1,8 +1,9 @@
 // Divides a bundle into units: the folders and files that are each read by one importer, in one go.
 import { errorMessage } from '@/lib/words/errors';
 import type { FileImporter, FolderImporter, ImportContext, Problem, RunDraft, SourceFile } from './importer';
-import type { CachedFile } from './source/file';
+import { CachedFile } from './source/file';
 import { byPath, type TreeFolder } from './source/folder';
+import { withUnreadNoted } from './unread';
 
 export interface Importers {
   folders: readonly FolderImporter[];
@@ -31,6 +32,16 @@ export type Reading = { draft: RunDraft; format: string } | Remark;
 export interface Remark {
   problem: Problem;
   isNotice?: true;
+  /** Every trial of a job may have the same, so these are gathered. */
+  isOfUnread?: true;
+}
+
+/** What comes of reading one unit, besides its drafts. */
+interface Visit {
+  own: CachedFile | null;
+  remarks: Remark[];
+  /** The other files that its reader took along. */
+  companions: Set<CachedFile>;
 }
 
 /** Reads the units of one bundle, and remembers which files have become a part of another's run. */
@@ -77,19 +88,25 @@ export class UnitReader {
     const importer = unit.kind === 'folder' ? unit.importer : this.importerOf(unit.file);
     if (!importer) return;
     const remarks: Remark[] = [];
-    const context = this.contextFor(unit.folder, own, remarks);
+    const companions = new Set<CachedFile>();
+    const context = this.contextFor(unit.folder, { own, remarks, companions });
+    const source = {
+      companions,
+      hasSpoken: () => remarks.length > 0,
+      ...(unit.kind === 'folder'
+        ? { folder: unit.folder, hasReader: (file: SourceFile) => this.importerOf(file) !== null }
+        : { file: unit.file, areOutcomes: 'grades' in importer }),
+    };
+    const noteUnread = (problem: Problem): void =>
+      void remarks.push({ problem, isNotice: true, isOfUnread: true });
     const warned = new Set<string>();
     try {
       const drafts =
         unit.kind === 'folder'
           ? unit.importer.read(unit.folder, context)
           : (importer as FileImporter).read(unit.file, context);
-      for (const draft of drafts) {
-        const warnings = this.damageWarnings(own);
-        for (const warning of warnings) warned.add(warning);
-        const whole = warnings.length ? { ...draft, warnings: warnings.concat(draft.warnings ?? []) } : draft;
-        yield { draft: whole, format: importer.format };
-      }
+      for (const draft of withUnreadNoted(this.withDamage(drafts, own, warned), source, noteUnread))
+        yield { draft, format: importer.format };
     } catch (error) {
       context.report({
         path: unit.path,
@@ -107,6 +124,18 @@ export class UnitReader {
     for (const file of this.inUse) file.release();
   }
 
+  private *withDamage(
+    drafts: Iterable<RunDraft>,
+    own: CachedFile | null,
+    warned: Set<string>,
+  ): Generator<RunDraft> {
+    for (const draft of drafts) {
+      const warnings = this.damageWarnings(own);
+      for (const warning of warnings) warned.add(warning);
+      yield warnings.length ? { ...draft, warnings: warnings.concat(draft.warnings ?? []) } : draft;
+    }
+  }
+
   /** A log that is still being written, or a harness's output with stray lines, is no cause to refuse a run. */
   private damageWarnings(own: CachedFile | null): string[] {
     const warnings: string[] = [];
@@ -119,9 +148,12 @@ export class UnitReader {
     return warnings;
   }
 
-  private contextFor(folder: TreeFolder, own: SourceFile | null, remarks: Remark[]): ImportContext {
+  private contextFor(folder: TreeFolder, visit: Visit): ImportContext {
+    const { own, remarks, companions } = visit;
     const consume = (file: SourceFile): void => {
-      if (file !== own) this.consumed.add(file);
+      if (file === own) return;
+      this.consumed.add(file);
+      if (file instanceof CachedFile) companions.add(file);
     };
     const report = (problem: Problem): void => void remarks.push({ problem });
     const notify = (problem: Problem): void => void remarks.push({ problem, isNotice: true });
@@ -131,7 +163,7 @@ export class UnitReader {
       consume(file);
       this.nested.add(file);
       try {
-        return [...importer.read(file, this.contextFor(folderOf(file, folder), own, remarks))];
+        return [...importer.read(file, this.contextFor(folderOf(file, folder), visit))];
       } catch (error) {
         report({
           path: file.path,
