@@ -66,7 +66,7 @@ export function SpanBody({
         <p className="mt-2 rounded-md bg-warn-soft px-2.5 py-1.5">
           {isCaptured && span.kind === 'tool'
             ? 'The model was never sent a result for this.'
-            : 'The source records no result for this.'}
+            : 'No result for this was read from the source.'}
         </p>
       )}
       {span.images.map(({ url }, index) => (

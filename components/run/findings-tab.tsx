@@ -22,7 +22,9 @@ export function FindingsTab(): ReactNode {
   if (diagnosis.findings.length === 0) {
     return (
       <EmptyState title="No findings">
-        {spanCount > 0 ? 'No check fired on this run.' : 'Most checks need a trace, and this run has none.'}
+        {spanCount > 0
+          ? 'No check fired on this run.'
+          : 'Most checks need steps, and none were read for this run.'}
       </EmptyState>
     );
   }

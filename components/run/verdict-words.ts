@@ -114,7 +114,7 @@ function whatWasFound(hasSteps: boolean, { findings }: Diagnosis): string {
   if (!gravest)
     return hasSteps
       ? 'No check found anything wrong.'
-      : 'It records no model or tool calls, so there were no steps to check.';
+      : 'No model or tool calls were read from its source, so there were no steps to check.';
   const count = plural(findings.length, 'finding');
   if (gravest.recovered)
     return `The checks made ${count}, and the run recovered from ${findings.length === 1 ? 'it' : 'each'}.`;

@@ -21,8 +21,8 @@ export function Timeline(): ReactNode {
   const matched = useMemo(() => rows.matches?.filter(Boolean).length, [rows.matches]);
   if (tree.nodes.length === 0) {
     return (
-      <EmptyState title="No trace">
-        The source records no steps of this run.{' '}
+      <EmptyState title="No steps">
+        No steps of this run were read from its source.{' '}
         {run.artifacts.length > 0 ? 'Its logs are under Artifacts.' : 'Upload its trace to see them here.'}
       </EmptyState>
     );

@@ -5,6 +5,7 @@ import { testFailures } from '../evidence/test-failure';
 import type { Attribution } from '../diagnosis';
 import { link } from '../passage';
 import type { RunView } from '../view';
+import { hasLog, LOG_UNREAD, READ_THE_LOG } from './unread-log';
 
 /** What is known of a run that the record does not explain, and what to record next time. */
 export function abstention(view: RunView): Pick<Attribution, 'summary' | 'repair' | 'chain'> {
@@ -28,6 +29,14 @@ export function abstention(view: RunView): Pick<Attribution, 'summary' | 'repair
       repair: failure
         ? 'Review the run, or add other runs of this task: a passing one would show where this one went wrong.'
         : 'Record the grader’s output and the harness’s error log with the trace.',
+      chain,
+    };
+  }
+  if (hasLog(view)) {
+    const failed = failure ? `A test failed with ${phrase(failure.headline)}. ` : '';
+    return {
+      summary: `${ranOut(view) ? 'The run reached its limit. ' : failed}${LOG_UNREAD}.`,
+      repair: READ_THE_LOG,
       chain,
     };
   }

@@ -17,6 +17,7 @@ import { evidenceOnTest, taskStatements } from '../grid/statements';
 import { link } from '../passage';
 import type { RunView } from '../view';
 import type { Account } from './account';
+import { hasLog, LOG_UNREAD, READ_THE_LOG } from './unread-log';
 
 /** The most that "no other side shows a fault" can support. */
 const BY_ELIMINATION = 0.6;
@@ -80,8 +81,10 @@ function withoutTrace(view: RunView): Account | null {
     spanId: null,
     chain: link('outcome', failure.headline, 'The test ran on the agent’s work and rejected it.'),
     confidence: 0.4,
-    summary: `Probably the model. The harness ran to its end, and the work fails a test: ${phrase(failure.headline)}. With no trace, no step can be named.`,
-    repair: 'Keep the agent’s trace with each result, to see which step went wrong.',
+    summary: `Probably the model. The harness ran to its end, and the work fails a test: ${phrase(failure.headline)}. ${hasLog(view) ? LOG_UNREAD : 'With no trace, no step can be named'}.`,
+    repair: hasLog(view)
+      ? READ_THE_LOG
+      : 'Keep the agent’s trace with each result, to see which step went wrong.',
     cause: causeOf(WRONG_WORK),
     grid: taskStatements(view),
   };
