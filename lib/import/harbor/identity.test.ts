@@ -75,6 +75,11 @@ describe('two trials share no id', () => {
   });
 });
 
+it('two jobs with one folder name are two runs, even with equal traces', () => {
+  const other = files({ job_id: 'job-8' }, { id: 'result-2' }, MONDAY, 'copy/nightly/sort-ledger__k3');
+  expect(importTexts({ ...files({}), ...other }).runs).toHaveLength(2);
+});
+
 describe('two attempts under one name in one job', () => {
   const later = files(
     {},
