@@ -13,6 +13,9 @@ export const BUNDLE_LIMITS = {
   expansion: 250,
   /** Any archive may unpack to this size: a trace that repeats its history in every call can pass `expansion`. */
   freeExpansionBytes: GIB,
+  /** What is in memory at once, unpacked: a row group of a Parquet table, or a whole workbook. */
+  tableBytes: 400 * 2 ** 20,
+  tableValues: 30_000_000,
 };
 
 export type BundleLimits = typeof BUNDLE_LIMITS;

@@ -18,7 +18,7 @@ type Report = (problem: Problem) => void;
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
 /** A link is worth a message only where it may have stood for a trace. */
-const MAY_BE_A_TRACE = /\.(?:jsonl?|ndjson|traj|eval|csv|tsv|zip|tar|t?gz|zst)$/i;
+const MAY_BE_A_TRACE = /\.(?:jsonl?|ndjson|traj|eval|csv|tsv|parquet|xlsx|zip|tar|t?gz|zst)$/i;
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',

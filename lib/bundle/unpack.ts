@@ -1,4 +1,4 @@
-// Collects a bundle's files, and opens the archives among them, by their content and within the limits.
+// Collects a bundle's files, and opens the archives and tables among them, by their content and within the limits.
 import { formatCount } from '@/lib/words/figures';
 import type { BundleFile, Problem } from '@/lib/import/importer';
 import { normalisePath } from '@/lib/import/source/folder';
@@ -10,6 +10,7 @@ import { gunzip, type Write } from './inflate';
 import { LimitError, type BundleLimits } from './limits';
 import { reportLink } from './list-folder';
 import type { Spool } from './spool';
+import { openTable, tableKindOf, WORKBOOK_NAME, type TableKind } from './tables';
 import { isTar, readTar } from './tar';
 import { EMPTY_ZIP_MAGIC, readZip, ZIP_ENTRY_MAGIC } from './zip';
 import { unzstd, ZSTD_MAGIC } from './zstd';
@@ -17,10 +18,13 @@ import { unzstd, ZSTD_MAGIC } from './zstd';
 type Packing = 'zip' | 'tar' | 'gzip' | 'zstd';
 
 /** Documents and packages that are zips inside, which agents leave among their outputs. */
-const NOT_A_BUNDLE = /\.(?:xlsx|xlsm|docx|pptx|od[tsp]|epub|jar|war|apk|whl|npz|pt|pth|keras)$/i;
+const NOT_A_BUNDLE = /\.(?:docx|pptx|od[tsp]|epub|jar|war|apk|whl|npz|pt|pth|keras)$/i;
 
 /** Half of a job's files are these, so they are not opened to look for an archive. */
 const PLAIN_TEXT = /\.(?:txt|log|md|py|sh|toml|cast)$/;
+
+/** A tar's first header. */
+const HEAD_BYTES = 512;
 
 interface Item {
   path: string;
@@ -85,11 +89,13 @@ export class Unpacker {
 
   private async add(item: Item): Promise<void> {
     const { path, extent, direct } = item;
-    const packing = NOT_A_BUNDLE.test(path) || (!direct && PLAIN_TEXT.test(path)) ? null : packingOf(extent);
-    if (!packing) {
-      this.expect(1);
-      this.files.push({ path, size: extent.size, read: extent.read, direct });
-    } else if (item.depth >= this.limits.nesting) {
+    const isClosed = NOT_A_BUNDLE.test(path) || (!direct && PLAIN_TEXT.test(path));
+    const head = isClosed ? Buffer.alloc(0) : extent.read(HEAD_BYTES);
+    const table = await tableKindOf(item, head);
+    const packing = packingOf(head);
+    if (table) await this.addTable(item, table);
+    else if (!packing) this.keep({ path, ...extent, direct });
+    else if (item.depth >= this.limits.nesting) {
       this.problems.push({
         path,
         message: `It lies inside ${item.depth} layers of archives, which is the limit.`,
@@ -99,13 +105,45 @@ export class Unpacker {
     else await this.addCompressed(item, packing);
   }
 
+  private keep(file: BundleFile): void {
+    this.expect(1);
+    this.files.push(file);
+  }
+
+  /** A table past a limit is given up alone, so its text counts against the archive only once it is whole. */
+  private async addTable({ path, extent, direct, allowance }: Item, kind: TableKind): Promise<void> {
+    const before = this.spool.size;
+    const opened = await openTable(kind, extent, {
+      limits: this.limits,
+      spool: async (text) => {
+        const start = this.spool.size;
+        for await (const part of text) {
+          const bytes = Buffer.from(part);
+          allowance.expect(this.spool.size - before + bytes.length);
+          this.spool.append(bytes);
+        }
+        return this.spool.since(start);
+      },
+    });
+    if (!('texts' in opened)) {
+      this.spool.truncate(before);
+      return this.keep({ path, ...extent, direct, ...opened });
+    }
+    allowance.count(this.spool.size - before);
+    for (const { sheet, extent: text } of opened.texts) {
+      const names = sheet === undefined ? { path, notice: opened.notice } : { path: `${path} (${sheet})` };
+      this.keep({ ...names, ...text, direct });
+    }
+  }
+
   private async addCompressed(item: Item, packing: 'gzip' | 'zstd'): Promise<void> {
     const { extent, error } = await this.spoolFrom(item, (write) =>
       (packing === 'gzip' ? gunzip : unzstd)(item.extent, write),
     );
     const problemCount = this.problems.length;
     // A log keeps the name that importers look for; an archive's problems go by the name that the user knows.
-    const path = packingOf(extent) ? item.path : item.path.replace(/(?<=[^/])\.(?:gz|gzip|zstd?)$/i, '');
+    const bare = item.path.replace(/(?<=[^/])\.(?:gz|gzip|zstd?)$/i, '');
+    const path = packingOf(extent.read(HEAD_BYTES)) && !WORKBOOK_NAME.test(bare) ? item.path : bare;
     if (extent.size > 0 || !error) await this.add({ ...item, path, extent, depth: item.depth + 1 });
     const added = this.files.at(-1);
     if (added?.read === extent.read) this.renamed.set(added, item.path);
@@ -160,8 +198,7 @@ export class Unpacker {
   }
 }
 
-function packingOf(extent: Extent): Packing | null {
-  const head = extent.read(512);
+function packingOf(head: Buffer): Packing | null {
   if (head.length < 4) return null;
   const magic = head.readUInt32LE(0);
   if (magic === ZIP_ENTRY_MAGIC || magic === EMPTY_ZIP_MAGIC) return 'zip';

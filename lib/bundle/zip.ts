@@ -47,8 +47,16 @@ export async function readZip(zip: Extent, sink: ArchiveSink): Promise<void> {
   for (const entry of entries) await unpackEntry(zip, entry, sink);
 }
 
+/** False for a zip that is damaged, which `readZip` then says. */
+export function hasEntry(zip: Extent, name: string): Promise<boolean> {
+  return readDirectory(zip, { expectFiles: () => {} }).then(
+    (entries) => entries.some((entry) => entry.name === name),
+    () => false,
+  );
+}
+
 /** Of two entries with one name the later wins: Inspect appends a sample again when it retries it. */
-async function readDirectory(zip: Extent, sink: ArchiveSink): Promise<Entry[]> {
+async function readDirectory(zip: Extent, sink: Pick<ArchiveSink, 'expectFiles'>): Promise<Entry[]> {
   const options = { decodeStrings: false, validateEntrySizes: false };
   const directory = await yauzl.fromRandomAccessReaderPromise(new ExtentReader(zip), zip.size, options);
   sink.expectFiles(directory.entryCount);

@@ -25,7 +25,6 @@ const TOOL_FOLDER = /(?:^|\/)(?:node_modules|\.git|\.venv|__pycache__)\//;
 const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^.PNG|^GIF8|^.{6}(?:JFIF|Exif)|^RIFF.{4}WEBP/s, 'an image'],
   [/^%PDF/, 'a PDF document'],
-  [/^PAR1/, 'a Parquet table (export it as JSON Lines or CSV)'],
   [/^SQLite format/, 'an SQLite database'],
   [/^(?:7z|Rar!|BZh\d|.7zXZ)/s, 'an archive of a kind that is not unpacked (use zip, tar, gzip or zstd)'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the file itself (run "git lfs pull")'],
@@ -58,6 +57,10 @@ export function isWorthReading(file: CachedFile): boolean {
 
 export function examine(file: CachedFile): Stranger {
   const isDirect = file.entry.direct === true;
+  if (file.entry.unopened) {
+    const { reason, holds } = file.entry.unopened;
+    return { looks: reason, isDirect, standing: holds === 'other' ? 'clutter' : 'suspect', holds };
+  }
   try {
     const head = file.head();
     const { looks, parses } = describe(file, head);
