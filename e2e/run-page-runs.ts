@@ -37,6 +37,15 @@ export function droppedCall(id: string): Run {
     .failed({ ending: { kind: 'finished', name: null }, ...during(0, 100) });
 }
 
+/** Two tool calls that overlap for 20 of the run's 50 seconds. */
+export function overlappingCalls(id: string): Run {
+  return story(id)
+    .says('Both at once.', during(0, 10))
+    .shell('make', 'built', 0, { parentId: 's0', ...during(10, 40) })
+    .calls('fetch', {}, 'Fetched.', { parentId: 's0', ...during(20, 50) })
+    .passed(during(0, 50));
+}
+
 /** `remote` is a URL that the page must never load. */
 export function awkwardTexts(id: string, remote: string): Run {
   const html = `<img src="${remote}" onerror="document.title='ran'"><script>document.title='ran'</script>`;

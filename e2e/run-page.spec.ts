@@ -10,6 +10,7 @@ import {
   droppedCall,
   INSTALL_ERROR,
   manySpans,
+  overlappingCalls,
 } from './run-page-runs';
 
 withServer();
@@ -95,6 +96,14 @@ test('the timeline zooms, folds and filters, by mouse and by key', async ({ page
   await page.keyboard.press('/');
   await page.keyboard.type('GREP');
   await expect(rows).toHaveText([/Agent/, /Now the count/, /grep/]);
+});
+
+test('the breakdown counts calls that overlap once, as parallel work', async ({ page, server }) => {
+  await open(page, server, overlappingCalls('overlap'), '?tab=breakdown');
+  await expect(page.getByRole('row', { name: 'Parallel work' })).toContainText('20s');
+  await expect(page.getByRole('row', { name: 'Tool fetch' })).toContainText(/10s.*20s/);
+  await expect(page.getByRole('row', { name: 'Whole run' })).toContainText('50s');
+  await expectAccessible(page);
 });
 
 test('every tab is accessible, and a component of the breakdown leads to its spans', async ({
