@@ -33,9 +33,10 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { project } = await pageCaller();
   const query = await searchParams;
-  const runs = attemptsOf(await loadScoredRuns(project));
+  const counting = await loadScoredRuns(project);
+  const runs = attemptsOf(counting);
   const first = runs.find(({ id }) => id === query.a) ?? notFound();
-  const others = counterparts(first, runs).slice(0, MOST_CHOICES);
+  const others = counterparts(first, counting).slice(0, MOST_CHOICES);
   const second =
     query.b === undefined
       ? await firstWithSteps(project.id, others)
