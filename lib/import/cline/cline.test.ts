@@ -144,3 +144,11 @@ describe('the files beside the history', () => {
     );
   });
 });
+
+test.each([
+  ['use_mcp_tool', 'error'],
+  ['read_file', 'ok'],
+])('a result of %s that opens with "Error:" is %s', (name, status) => {
+  const run = history(reply(use('a', name)), user(`[${name} for 'x'] Result:\nError:\nNo disk`));
+  expect(run.spans.find(({ kind }) => kind === 'tool')?.status).toBe(status);
+});

@@ -4,8 +4,9 @@ import { statusOfExit } from '../exit-status';
 import type { ToolResult } from '../transcript';
 import { asNumber } from '../values';
 
-const FAILED =
-  /^(?:The tool execution failed|Error(?::| executing| reading)|Command (?:execution timed out|terminated by signal))/;
+const FAILED = /^(?:The tool execution failed|Command (?:execution timed out|terminated by signal))/;
+/** How Cline passes on an MCP tool's error. A file's text may open so too. */
+const MCP_ERROR = /^Error:\n/;
 const DENIED = /^The user denied this operation/;
 const EXIT_CODE =
   /^Command (?:executed successfully \(exit code|failed with exit code|executed in terminal\b.{0,500}?Exit code:) (-?\d{1,9})/s;
@@ -29,7 +30,8 @@ export function skippedTool(text: string): string | null {
 
 export function readResult(name: string, text: string): Omit<ToolResult, 'index'> {
   if (DENIED.test(text)) return { status: 'skipped', output: text };
-  if (FAILED.test(text)) return { status: 'error', output: text };
+  if (FAILED.test(text) || (name === 'use_mcp_tool' && MCP_ERROR.test(text)))
+    return { status: 'error', output: text };
   if (name !== 'execute_command') return { status: text === '' ? 'unknown' : 'ok', output: text };
   // Earlier versions, and terminals that do not report one, say "Command executed." of any command.
   const exitCode = asNumber(EXIT_CODE.exec(text)?.[1]);

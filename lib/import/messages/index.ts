@@ -23,10 +23,12 @@ import { readToolDefinitions } from './tools';
 /** OpenAI's and Anthropic's have 24 random characters after their prefix; others use a UUID. */
 const RANDOM_CALL_ID = /[A-Za-z\d]{20}|[\da-f]{4}-[\da-f]{12}/;
 
+const LOG_TYPES = new Set<unknown>(['system', 'tool', 'model', 'function', 'observation']);
+
 export const messageList: FileImporter = {
   format: 'messages',
   title: 'OpenAI or Anthropic message list',
-  detect: (file) => peekConversation(file, isMessage) !== null,
+  detect: (file) => peekConversation(file, isMessage)?.entries.some(isNoLogLine) ?? false,
   *read(file, context) {
     const report = (message: string): void => context.report({ path: file.path, message });
     const counts = new Map<string, number>();
@@ -35,6 +37,11 @@ export const messageList: FileImporter = {
     }
   },
 };
+
+/** Any program's log may have lines of the type `system`, `tool` or `model`. Only a conversation has the others. */
+function isNoLogLine(entry: unknown): boolean {
+  return isMessage(entry) && (at(entry, 'role') !== undefined || !LOG_TYPES.has(at(entry, 'type')));
+}
 
 /** Graded rows that hold one conversation are repeated trials. To keep only one of them would move the pass rate. */
 function numbered(draft: RunDraft, counts: Map<string, number>): RunDraft {

@@ -143,3 +143,8 @@ test('a list of other things with roles is refused', () => {
   const { runs, problems } = importTexts({ 'staff.json': [{ role: 'user', email: 'a@example.com' }] });
   expect([runs.length, problems.length]).toEqual([0, 1]);
 });
+
+test('a log whose lines only have types like roles is no conversation', () => {
+  const lines = ['system', 'tool', 'model'].map((type) => ({ type, content: 'Loaded.' }));
+  expect(importTexts({ 'log.json': lines })).toMatchObject({ runs: [], problems: [{ path: 'log.json' }] });
+});
