@@ -10,6 +10,8 @@ export function GradeHistory(): ReactNode {
   const { run } = useRun();
   const { outcome, score, gradedAt, gradedBy, earlierGrades, source } = gradedBySource(run);
   if (!gradedBy && earlierGrades.length === 0) return null;
+  // A regrade with no trace of its own leaves the run with the file that gave the earlier grade.
+  const ownFile = earlierGrades.some(({ path }) => path === source.path) ? null : source.path;
   return (
     <section aria-label="Grade history" className="rounded-lg border bg-surface px-4 py-2">
       <p>
@@ -19,7 +21,7 @@ export function GradeHistory(): ReactNode {
         {run.grading && ' These are the source’s grades, before the suite’s choice of score.'}
       </p>
       <ol>
-        <Grade name="Now" grade={{ outcome, score, gradedAt, path: (gradedBy ?? source).path }} />
+        <Grade name="Now" grade={{ outcome, score, gradedAt, path: gradedBy?.path ?? ownFile }} />
         {earlierGrades.toReversed().map((grade, index) => (
           <Grade key={index} name="Before" grade={grade} />
         ))}

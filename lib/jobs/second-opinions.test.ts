@@ -118,13 +118,16 @@ onEachDatabase((store) => {
       expect(await sideOf('north')).not.toBe('environment');
     });
 
-    it('has no say on a run that a pass mark has made a pass', async () => {
-      await work(await start('north'));
-      expect((await listOpinionDigests(store.projectId)).has('north')).toBe(true);
-      await db().run.updateMany({ where: { projectId: store.projectId }, data: { outcome: 'passed' } });
-      expect((await listOpinionDigests(store.projectId)).size).toBe(0);
-      expect(await findOpinion(store.projectId, 'north')).toBeNull();
-    });
+    it.each(['passed', 'errored'])(
+      'has no say once a suite’s choice has made the run %s',
+      async (outcome) => {
+        await work(await start('north'));
+        expect((await listOpinionDigests(store.projectId)).has('north')).toBe(true);
+        await db().run.updateMany({ where: { projectId: store.projectId }, data: { outcome } });
+        expect((await listOpinionDigests(store.projectId)).size).toBe(0);
+        expect(await findOpinion(store.projectId, 'north')).toBeNull();
+      },
+    );
 
     it('stops at its budget, which resuming does not renew, and goes on once that is raised', async () => {
       const id = await start('north', 'south');

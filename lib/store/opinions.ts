@@ -87,7 +87,7 @@ export async function listJudgedRuns(projectId: string, ids: string[]): Promise<
       title: task ?? path,
       side: side as VerdictSide | null,
       opinion:
-        opinion?.contentHash === contentHash && isLost(outcome as Outcome)
+        opinion?.contentHash === contentHash && opinion.outcome === outcome && isLost(outcome as Outcome)
           ? unpack<Opinion>(opinion.body)
           : null,
     }))

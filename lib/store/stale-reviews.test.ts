@@ -2,14 +2,15 @@ import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { attachReviews } from '@/lib/evaluate/attach-labels';
 import { bundleLine } from '@/lib/export/bundle';
+import { workOne } from '@/lib/jobs/worker';
 import { ALL_FAILURES } from '@/lib/review/queue';
-import type { Outcome } from '@/lib/trace/run';
+import { readSettings } from '@/lib/settings/settings';
 import { crashedRuns, wrongRuns } from '@/test/crashed-runs';
 import { importTexts } from '@/test/import-files';
 import { acting, aReview } from '@/test/reviews';
 import { aRun } from '@/test/run-builder';
-import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
-import { requestDiagnosis } from './diagnoses';
+import { chunksOf, onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { receiveBundle, removeBundle } from './bundles';
 import { countOverview } from './overview';
 import { createProject } from './project-admin';
 import { findProject } from './projects';
@@ -20,7 +21,6 @@ import { takeCases, takeSchema } from './review-leases';
 import { addReview } from './reviews';
 import { exportBundle } from './run-export';
 import { loadRun } from './run-load';
-import { saveRuns } from './run-save';
 import { findRunView } from './run-view';
 
 onEachDatabase((context) => {
@@ -30,18 +30,14 @@ onEachDatabase((context) => {
   const progress = async () =>
     (await takeCases(acting(context, 'ada'), ALL_FAILURES, takeSchema.parse({ count: 0 })))!.progress;
 
-  async function store(id: string, outcome: Outcome) {
-    const score = { passed: 1, failed: 0, errored: null, unknown: null }[outcome];
-    const run = { ...(await loadRun(context.projectId, id))!, outcome, score };
-    await saveRuns(context.projectId, [run], { replace: true });
+  let gradedAt = 0;
+  async function gradedAgain(id: string, outcome: 'passed' | 'failed') {
+    const run = (await loadRun(context.projectId, id))!;
+    return { ...run, outcome, score: Number(outcome === 'passed'), gradedAt: ++gradedAt };
   }
-  async function regrade(id: string, outcome: Outcome) {
-    await store(id, outcome);
-    await requestDiagnosis(context.projectId);
-    await workAll();
-  }
+  const regrade = async (id, outcome) => upload(bundleLine(await gradedAgain(id, outcome)));
 
-  it('leaves a pass clean that was reviewed as a failure, until the failure comes back', async () => {
+  it('leaves a pass clean that was reviewed as a failure, until the regrade is deleted', async () => {
     await upload(wrongRuns(1));
     await review('wrong-0', 'grader');
     expect(await progress()).toMatchObject({ total: 1, remaining: 0 });
@@ -50,15 +46,18 @@ onEachDatabase((context) => {
       diagnosis: { unearnedPass: false },
       reviews: [{ side: 'grader', outcome: 'failed', stale: true }],
     };
-    await store('wrong-0', 'passed');
-    expect(await view('wrong-0')).toMatchObject(clean);
-    await regrade('wrong-0', 'passed');
+    const again = chunksOf(bundleLine(await gradedAgain('wrong-0', 'passed')));
+    const { id } = await receiveBundle({ ...context, name: 'regrade', labels: {} }, again);
+    await workOne('ingest', readSettings({}));
+    expect(await view('wrong-0')).toMatchObject({ ...clean, diagnosing: true });
+    await workAll();
     expect(await view('wrong-0')).toMatchObject(clean);
     expect(await countOverview(context.projectId)).toMatchObject({ outcomes: { passed: 1 }, unearned: 0 });
     expect(await progress()).toMatchObject({ total: 0, remaining: 0 });
     expect(await text(exportLabels(context.projectId, {}))).toBe('');
 
-    await regrade('wrong-0', 'failed');
+    await removeBundle({ ...context, id, name: 'regrade' }, acting(context).actor);
+    await workAll();
     expect(await view('wrong-0')).toMatchObject({ verdict: { side: 'grader' }, reviews: [{ stale: false }] });
     expect((await countOverview(context.projectId)).sides.grader).toBe(1);
     expect(await progress()).toMatchObject({ total: 1, remaining: 0 });
