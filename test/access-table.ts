@@ -30,6 +30,7 @@ POST /api/v1/bundles engineer blind
 GET /api/v1/bundles/[id] viewer blind
 DELETE /api/v1/bundles/[id] admin blind
 GET /api/v1/bundles/[id]/original admin
+POST /api/v1/bundles/[id]/replace admin blind
 GET /api/v1/runs viewer
 PATCH /api/v1/runs engineer
 GET /api/v1/runs/[id] viewer blind

@@ -17,6 +17,7 @@ import { BundleStatus } from './bundle-status';
 import { FolderTable } from './folder-table';
 import { Notices, Refusals } from './remarks';
 import { RemoveBundle } from './remove-bundle';
+import { ReplaceOffers } from './replace-offers';
 import { isWorking } from './send';
 
 interface BundlePageProps {
@@ -59,6 +60,7 @@ export function BundlePage({ bundle, overview, folders, removable }: BundlePageP
           </Card>
         )}
         <Refusals bundle={bundle} />
+        {!isWorking(bundle) && <ReplaceOffers bundle={bundle} />}
         <Notices bundle={bundle} />
         {bundle.runs > 0 && !isWorking(bundle) && (
           <>

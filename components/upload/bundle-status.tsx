@@ -18,7 +18,7 @@ export function StepProgress({ step, share }: { step: string; share: number }): 
 
 /** A bundle's progress while it is worked on, and then what came of it. */
 export function BundleStatus({ bundle }: { bundle: Bundle }): ReactNode {
-  const { stage, progress, runs, added, problems, notices } = bundle;
+  const { stage, progress, runs, added, problems, notices, replaceable } = bundle;
   if (isWorking(bundle)) {
     if (stage === 'queued') return <StepProgress step="Waiting for the worker" share={0} />;
     if (stage === 'reading')
@@ -39,6 +39,7 @@ export function BundleStatus({ bundle }: { bundle: Bundle }): ReactNode {
       {added < runs && `, ${added === 0 ? 'none' : formatCount(added)} new`}
       {problems.length > 0 && <span className="text-warn"> · {plural(problems.length, 'file')} refused</span>}
       {notices.length > 0 && <span className="text-warn"> · {plural(notices.length, 'notice')}</span>}
+      {replaceable.length > 0 && <span className="text-warn"> · may correct an earlier table</span>}
     </p>
   );
 }

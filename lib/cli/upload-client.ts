@@ -1,7 +1,7 @@
 // The client of a server's bundle routes. It uses node:http, which streams a body of any size with no time limit.
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
@@ -31,12 +31,14 @@ export class BundleRefused extends Error {}
 
 const receiptSchema = z.object({ id: z.string(), repeated: z.boolean().default(false) });
 const remarksSchema = z.array(z.object({ path: z.string(), message: z.string() }));
+const replacedSchema = z.object({ merged: z.number(), removed: z.number() });
 const bundleSchema = z.object({
   status: z.enum(['queued', 'running', 'done', 'failed']),
   runs: z.number(),
   added: z.number(),
   problems: remarksSchema,
   notices: remarksSchema.default([]),
+  replaceable: remarksSchema.default([]),
 });
 
 export type UploadResult = { name: string } & z.infer<typeof receiptSchema> & z.infer<typeof bundleSchema>;
@@ -63,6 +65,12 @@ export async function uploadParcel(destination: Destination, parcel: Parcel): Pr
     }
     await sleep(pause);
   }
+}
+
+/** Makes a table of the bundle the correction of the earlier one that it may correct. */
+export function replaceTable(destination: Destination, bundleId: string, path: string): Promise<z.infer<typeof replacedSchema>> {
+  const route = `bundles/${encodeURIComponent(bundleId)}/replace`;
+  return call(destination, replacedSchema, route, {}, Readable.from(JSON.stringify({ path })));
 }
 
 async function call<Reply>(

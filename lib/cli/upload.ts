@@ -10,6 +10,7 @@ import { printNotice, printProblem } from './remarks';
 import { print, printable } from './terminal';
 import {
   BundleRefused,
+  replaceTable,
   ServerAway,
   uploadParcel,
   type Destination,
@@ -24,6 +25,7 @@ interface Options extends RunLabels {
   project?: string;
   watch?: boolean;
   interval: number;
+  replace?: boolean;
   json?: boolean;
 }
 
@@ -47,6 +49,7 @@ export function addUploadCommand(program: Command): void {
     .option('--project <id>', 'the project that gets the runs')
     .option('--watch', 'keep sending the runs that change, until interrupted')
     .option('--interval <seconds>', 'how often --watch looks for changes', parseInterval, 5)
+    .option('--replace', 'a table with no run ids corrects the last one of its name')
     .option('--json', 'print one JSON line a bundle');
   withLabelOptions(command).action(upload);
 }
@@ -55,7 +58,7 @@ async function upload(paths: string[], options: Options): Promise<void> {
   requirePaths(paths);
   const { server, project } = options;
   const destination = { server, project, labels: labelsOf(options), key: process.env.FAULTLINE_API_KEY };
-  const send: Send = (parcel) => sendAndReport(destination, parcel, options.json === true);
+  const send: Send = (parcel) => sendAndReport(destination, parcel, options);
   const refused = options.watch
     ? await watch(paths, send, options.interval * 1000)
     : await sendOnce(paths, send);
@@ -112,7 +115,7 @@ async function sendChanges(
   batch?.settle();
 }
 
-async function sendAndReport(destination: Destination, parcel: Parcel, json: boolean): Promise<Problem[]> {
+async function sendAndReport(destination: Destination, parcel: Parcel, { json, replace }: Options): Promise<Problem[]> {
   let result: UploadResult;
   try {
     result = await uploadParcel(destination, parcel);
@@ -123,6 +126,17 @@ async function sendAndReport(destination: Destination, parcel: Parcel, json: boo
     return [problem];
   }
   result.problems.forEach(printProblem);
+  for (const { path, message } of result.replaceable) {
+    const replaced = replace && (await replaceTable(destination, result.id, path));
+    result.notices.push({
+      path,
+      message: replaced
+        ? `It replaced the earlier table: ${plural(replaced.merged, 'row')} in both, ${formatCount(replaced.removed)} removed.`
+        : `${message} To replace the earlier table, send it again with --replace.`,
+    });
+    if (replaced) result.added = Math.max(0, result.added - replaced.merged);
+  }
+  if (replace) result.replaceable = [];
   result.notices.forEach(printNotice);
   await print(json ? JSON.stringify(result) : summaryOf(result));
   return result.problems;

@@ -29,11 +29,11 @@ export async function deskCase(caller: Caller, id: string): Promise<DeskCase | n
   if (!view) return null;
   const projectId = caller.project.id;
   const contexts = (view.diagnosis.attribution?.chain ?? []).map(async ({ quote }) => {
-    const span = quote.spanId === null ? null : await loadSpan(projectId, id, quote.spanId);
+    const span = quote.spanId === null ? null : await loadSpan(projectId, view.run.id, quote.spanId);
     const text =
       span && quote.field
         ? fieldText(span, quote.field)
-        : (await loadArtifact(projectId, id, quote.artifact ?? ''))?.text;
+        : (await loadArtifact(projectId, view.run.id, quote.artifact ?? ''))?.text;
     return contextOf(quote, text ?? '');
   });
 
@@ -49,12 +49,12 @@ export async function deskCase(caller: Caller, id: string): Promise<DeskCase | n
     ...tests.map(async ({ id: spanId, name }) => ({
       name,
       failedTest: true,
-      text: (await loadSpan(projectId, id, spanId))?.error ?? '',
+      text: (await loadSpan(projectId, view.run.id, spanId))?.error ?? '',
     })),
     ...logs.slice(0, 2).map(async ({ path }) => ({
       name: path,
       failedTest: false,
-      text: (await loadArtifact(projectId, id, path))?.text ?? '',
+      text: (await loadArtifact(projectId, view.run.id, path))?.text ?? '',
     })),
   ];
   const outputs = (await Promise.all(verifier)).filter(

@@ -1,5 +1,4 @@
 import type { Review } from '@/lib/review/verdict';
-import { relate } from '@/lib/trace/identity';
 import { findRetries } from '@/lib/trace/retries';
 import type { Run, RunLabels } from '@/lib/trace/run';
 import { createScrubber, type Scrubber } from './finish/scrub';
@@ -8,6 +7,7 @@ import { foldRecords } from './merge/fold';
 import {
   displaced,
   findHome,
+  hasSameSteps,
   idsToFind,
   isBare,
   keyOf,
@@ -104,7 +104,7 @@ class Attempts {
   add(record: RunRecord, outcome: RunRecord | undefined, reviews: Review[] = []): void {
     const found = this.knownAs(idsToFind(record, outcome));
     const same = found.filter(
-      (attempt) => speaksOf(record, attempt) ?? relate(this.runOf(attempt), record.run) !== 'different',
+      (attempt) => speaksOf(record, attempt) ?? hasSameSteps(record, attempt.records),
     );
     const place = findHome(record, outcome, found, same);
     if (place === 'displaced') return this.add(displaced(record), outcome, reviews);

@@ -1,5 +1,5 @@
 // Makes one stored run of two that have turned out to be one attempt. No review is lost.
-import { transaction, type Transaction } from './connection';
+import { db, transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
 import { unsettle } from './run-records';
 
@@ -11,6 +11,12 @@ export interface Merge {
 }
 
 const MERGES_PER_TRANSACTION = 500;
+
+/** The id of the run that now stands for this one. */
+export async function currentId(projectId: string, id: string): Promise<string> {
+  const runs = await db().run.findMany({ where: { projectId, knownAs: { has: id } }, select: { id: true } });
+  return runs.length === 1 ? (runs[0]?.id ?? id) : id;
+}
 
 /** As `mergeRuns`, for any number, and leaving out the pairs of which one has gone meanwhile. */
 export async function mergeStoredRuns(projectId: string, merges: readonly Merge[]): Promise<void> {

@@ -1,21 +1,20 @@
 // Storing records, each under the run of its attempt. The caller queues the runs' diagnosis.
 import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
 import { foldRecords } from '@/lib/import/merge/fold';
-import { displaced, findHome, idsToFind, keyOf, speaksOf, type RunRecord } from '@/lib/import/merge/record';
+import { displaced, findHome, hasSameSteps, idsToFind, keyOf, speaksOf, type RunRecord } from '@/lib/import/merge/record';
 import { currentSettings } from '@/lib/settings/settings';
-import { relate } from '@/lib/trace/identity';
 import type { Run, RunLabels } from '@/lib/trace/run';
 import { db, transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
 import { contentOf, hashContent, replaceContent, writeContents, type Content } from './run-content';
 import { writeLabels } from './run-labels';
-import { loadImportedRun } from './run-load';
 import { mergeRuns } from './run-merge';
 import { splitRun } from './run-parts';
 import {
   findHolders,
   hashOf,
   linkRuns,
+  loadRecords,
   releaseRecords,
   rowOf,
   unsettle,
@@ -138,17 +137,13 @@ async function plan<Given>(
   candidate: Candidate<Given>,
   found: StoredHolder[],
   context: Context<Given>,
-): Promise<Plan<Given> | 'displaced' | 'later'> {
+): Promise<Plan<Given> | 'displaced'> {
   const { record, outcome } = candidate;
   const { isLive = false, scrub } = context;
   const same: StoredHolder[] = [];
   for (const holder of found) {
     const isSame = isKnownAs(record, holder, context) || speaksOf(record, holder);
-    if (isSame === null && holder.unsettled !== null) {
-      await settleRuns(context.projectId, scrub);
-      return 'later';
-    }
-    if (isSame ?? (await hasSameSteps(record, holder))) same.push(holder);
+    if (isSame ?? hasSameSteps(record, await loadRecords(context.projectId, holder.key))) same.push(holder);
   }
   const place = findHome(record, outcome, found, same);
   if (place === 'displaced') return place;
@@ -183,11 +178,6 @@ function isKnownAs<Given>(record: RunRecord, holder: StoredHolder, context: Cont
   if (context.isLive && holder.records.some(({ isLive }) => isLive)) return true;
   if (linkOf(holder, context)?.outdated && holder.path === source.path) return true;
   return holder.records.some(({ hash }) => hash === hashOf(record));
-}
-
-async function hasSameSteps({ run }: RunRecord, { key }: StoredHolder): Promise<boolean> {
-  const known = await loadImportedRun(key);
-  return known !== null && relate(known, run) !== 'different';
 }
 
 function linkOf(

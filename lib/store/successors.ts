@@ -4,7 +4,7 @@ import type { Run } from '@/lib/trace/run';
 import type { Merge } from './run-merge';
 
 /** A stored run, by its key. */
-interface Read extends Pick<Run, 'sourceId' | 'task' | 'trial' | 'outcome'> {
+interface Read extends Pick<Run, 'sourceId' | 'task' | 'harness' | 'model' | 'trial' | 'outcome'> {
   key: number;
   path: string;
 }
@@ -18,7 +18,7 @@ export interface Reread extends Read {
 /** What two readings of one attempt have in common. Null where this one does not say. */
 type Likeness = (run: Read) => unknown[] | null;
 
-const inAll: Likeness = ({ path, sourceId, task, trial, outcome }) => [path, sourceId, task, trial, outcome];
+const inAll: Likeness = (run) => [run.path, run.sourceId, run.task, run.harness, run.model, run.trial, run.outcome];
 const inNames: Likeness = ({ path, task, trial }) => [path, task, trial];
 const inSourceId: Likeness = ({ sourceId }) => (sourceId === null ? null : [sourceId]);
 const inPath: Likeness = ({ path }) => [path];
@@ -41,13 +41,13 @@ export function findSuccessors(leftovers: readonly Read[], records: readonly Rer
       waiting.delete(run);
     }
   }
-  // What is left over now was doubled, if just one run is like it.
-  for (const likeness of [inNames, inSourceId, inPath]) {
+  // What is left over now was doubled, if a run is like it in all, or just one is like it at all.
+  for (const likeness of [inAll, inNames, inSourceId, inPath]) {
     const alike = alikeIn(likeness, records);
     for (const run of waiting) {
       const twins = alike(run);
-      const key = twins[0]?.key;
-      if (key === undefined || twins.some((twin) => twin.key !== key)) continue;
+      const key = (likeness === inAll ? twins.shift() : twins[0])?.key;
+      if (key === undefined || (likeness !== inAll && twins.some((twin) => twin.key !== key))) continue;
       merges.push({ from: run.key, into: heirs.get(key) ?? key });
       waiting.delete(run);
     }

@@ -59,9 +59,10 @@ function news(records: readonly RunRecord[]): Run[] {
 function byLateness(a: Run, b: Run): number {
   const replaced = (run: Run, by: Run): number =>
     Number(by.earlierGrades.some((grade) => isSame(grade, run)));
-  if (isOutcome(a) || isOutcome(b)) return Number(isDecided(a)) - Number(isDecided(b));
+  const inTime = a.gradedAt !== null && b.gradedAt !== null ? a.gradedAt - b.gradedAt : 0;
+  if (isOutcome(a) || isOutcome(b)) return inTime || Number(isDecided(a)) - Number(isDecided(b));
   return (
-    (a.gradedAt !== null && b.gradedAt !== null ? a.gradedAt - b.gradedAt : 0) ||
+    inTime ||
     replaced(b, a) - replaced(a, b) ||
     Number(isDecided(a)) - Number(isDecided(b)) ||
     stepsOf(a).length - stepsOf(b).length ||

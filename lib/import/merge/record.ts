@@ -1,7 +1,7 @@
 // A record is what one file says of one attempt. Several may speak of the same attempt: its trace as it grows or in
 // parts, a regrade, the row of a table. This file says which; fold.ts makes one run of them.
 import { digest } from '@/lib/trace/digest';
-import { alternativeId, namesDiffer } from '@/lib/trace/identity';
+import { alternativeId, isFurther, namesDiffer, relate } from '@/lib/trace/identity';
 import type { Run } from '@/lib/trace/run';
 import { FILE_IMPORTERS } from '../formats';
 import type { RawTrace } from '../importer';
@@ -62,7 +62,7 @@ export function idsToFind({ run }: RunRecord, outcome?: RunRecord): string[] {
   ];
 }
 
-/** Whether the record speaks of the holder's attempt. Null where only their steps can tell. */
+/** Whether the record speaks of the holder's attempt. Null where only `hasSameSteps` can tell. */
 export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
   const { run } = record;
   const key = keyOf(record);
@@ -78,6 +78,15 @@ export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
   const areRivals =
     roots.length > 0 && key.roots.length > 0 && !key.roots.some((root) => roots.includes(root));
   return !areRivals && !namesDiffer(run, holder);
+}
+
+/** Whether the run is a state of the furthest trace among the records, of those with its id if there are any. */
+export function hasSameSteps({ run }: RunRecord, records: readonly RunRecord[]): boolean {
+  const traces = records.map((record) => record.run).filter((other) => !isOutcome(other));
+  const namesakes = traces.filter(({ id }) => id === run.id);
+  const [first, ...others] = namesakes.length > 0 ? namesakes : traces;
+  const furthest = first && others.reduce((best, other) => (isFurther(other, best) ? other : best), first);
+  return furthest !== undefined && relate(furthest, run) !== 'different';
 }
 
 /** Two jobs may offer a regrade the same name to call them by, so a shared alias counts only with a regrade. */

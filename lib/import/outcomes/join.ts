@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
 import type { RunLabels, RunSource } from '@/lib/trace/run';
@@ -27,8 +28,9 @@ export class OutcomeJoin {
   private readonly runs: MatchKey[] = [];
   /** The position of each unit's first run. */
   private readonly offsets = new Map<Unit, number>();
-  private outcomes: PlacedDraft[] = [];
-  private joined = new Set<PlacedDraft | undefined>();
+  /** Each outcome, followed by those of later tables that have its id, and so correct it. */
+  private outcomes: PlacedDraft[][] = [];
+  private joined = new Set<PlacedDraft>();
   private matching: Matching = { outcomeOf: new Map(), ambiguous: new Set() };
 
   constructor(private readonly labels: RunLabels) {}
@@ -55,19 +57,17 @@ export class OutcomeJoin {
     for (const reading of readings) {
       if (!('draft' in reading)) continue;
       const { draft } = reading;
-      // Two different runs may claim one id, so the content counts too, unless it may be a part of the run.
-      const content = draft.raw ? null : [draft.task, draft.score, contentId(draft)];
-      const fingerprint = digest([draft.id, draft.sourceId, content]);
-      this.runs.push({ ...this.keyOf(draft, unit), fingerprint });
+      this.runs.push({ ...this.keyOf(draft, unit), fingerprint: fingerprintOf(draft) });
     }
   }
 
   match(): void {
     // A row that Faultline exported has its run's id, and needs no matching.
-    this.outcomes = [...this.tables.values()].flat().filter(({ draft }) => !draft.isCopy);
-    const keys = this.outcomes.map(({ draft, source }) => this.keyOf(draft, source));
+    const all = [...this.tables.values()].flat().filter(({ draft }) => !draft.isCopy);
+    this.outcomes = [...group(all, (outcome) => (outcome.table ? outcome : outcome.draft.id)).values()];
+    const keys = this.outcomes.flatMap((states) => states.slice(-1).map(({ draft, source }) => this.keyOf(draft, source)));
     this.matching = matchOutcomes(keys, this.runs);
-    this.joined = new Set([...this.matching.outcomeOf.values()].map((position) => this.outcomes[position]));
+    this.joined = new Set([...this.matching.outcomeOf.values()].flatMap((position) => this.outcomes[position] ?? []));
   }
 
   /** A table's outcomes that found no run, or another unit's runs with their outcomes. */
@@ -77,16 +77,17 @@ export class OutcomeJoin {
     let position = this.offsets.get(unit);
     for (const reading of readings) {
       if (!('draft' in reading)) yield reading;
-      else if (position !== undefined) yield this.withOutcome(placed(reading, unit), position++);
+      else if (position !== undefined) yield* this.withOutcome(placed(reading, unit), position++);
       else if (!outcomes) yield placed(reading, unit);
     }
   }
 
-  private withOutcome(run: PlacedDraft, position: number): JoinedReading {
+  private withOutcome(run: PlacedDraft, position: number): JoinedReading[] {
     const { draft } = run;
     if (this.matching.ambiguous.has(position))
-      return { ...run, draft: { ...draft, warnings: [...(draft.warnings ?? []), AMBIGUOUS] } };
-    return { ...run, outcome: this.outcomes[this.matching.outcomeOf.get(position) ?? -1] };
+      return [{ ...run, draft: { ...draft, warnings: [...(draft.warnings ?? []), AMBIGUOUS] } }];
+    const [outcome, ...corrections] = this.outcomes[this.matching.outcomeOf.get(position) ?? -1] ?? [];
+    return [{ ...run, outcome }, ...corrections];
   }
 
   private keyOf(draft: RunDraft, { path }: { path: string }): MatchKey {
@@ -107,4 +108,13 @@ export class OutcomeJoin {
 
 function placed({ draft, format }: Exclude<Reading, Remark>, { path }: Unit): PlacedDraft {
   return { draft, source: { path, format } };
+}
+
+/** The same for the parts and the states of one run. Two runs may claim one id, so how a run opens counts too. */
+function fingerprintOf(draft: RunDraft): string {
+  const { id, sourceId, task, spans = [] } = draft;
+  if (draft.raw) return digest([id, sourceId]);
+  if (!id && !sourceId) return digest([task, draft.score, contentId(draft)]);
+  const opening = spans.slice(0, spans.findIndex(({ kind }) => kind === 'llm') + 1 || undefined);
+  return digest([id, sourceId, task, contentId({ ...draft, spans: opening })]);
 }

@@ -11,7 +11,7 @@ import { distinctive } from './match';
 /** The rows of one file that have no ids. */
 export interface Table {
   path: string;
-  /** Each row's id within the table, and a digest of its figures. */
+  /** Each row's id within the table, and a digest of its figures, which is empty while it waits for its grade. */
   rows: [id: string, figures: string][];
 }
 
@@ -46,7 +46,8 @@ export function identifyRows(path: string, outcomes: readonly PlacedDraft[]): Pl
     const report = hasId ? null : reportIn(draft);
     const id = digest([name, count, report]);
     if (hasId || report) return { ...outcome, draft: { ...draft, id } };
-    table.rows.push([id, digest([draft.outcome, draft.score, draft.tokens, draft.costUsd]).slice(0, 8)]);
+    const figures = digest([draft.outcome, draft.score, draft.tokens, draft.costUsd]).slice(0, 8);
+    table.rows.push([id, draft.outcome === 'unknown' ? '' : figures]);
     return { ...outcome, draft: { ...draft, id }, table };
   });
 }
@@ -88,9 +89,9 @@ export function placeTable<Known extends KnownTable>(
   if (again) return { id: again.id, rival: null };
 
   const near = namesakes.filter((other) => !labelsDiffer(other.labels, labels));
-  const largest = new Map(near.toSorted((a, b) => a.rows.length - b.rows.length).map((one) => [one.id, one]));
+  const largest = new Map(near.toSorted((a, b) => sizeOf(a) - sizeOf(b)).map((one) => [one.id, one]));
   const kin = [...largest.values()].filter(
-    (other) => other.rows.length !== table.rows.length && (holds(other, table) || holds(table, other)),
+    (other) => sizeOf(other) !== sizeOf(table) && (holds(other, table) || holds(table, other)),
   );
   const grown = kin.findLast((other) => isInOnePlace(other, table)) ?? kin.at(-1);
   if (grown) return { id: grown.id, rival: null };
@@ -113,11 +114,14 @@ export function rivalNotice(earlierPath: string, isRepeat: boolean): string {
 export const repeats = (table: Table, earlier: Table): boolean =>
   openingOf(table) === openingOf(earlier) && holds(table, earlier);
 
-const areEqual = (a: Table, b: Table): boolean => a.rows.length === b.rows.length && holds(a, b);
+const areEqual = (a: Table, b: Table): boolean => sizeOf(a) === sizeOf(b) && holds(a, b);
+
+/** A table grows by a row, or by a grade. */
+const sizeOf = ({ rows }: Table): number => rows.length + rows.filter(([, figures]) => figures).length;
 
 function holds(whole: Table, part: Table): boolean {
   const figures = new Map(whole.rows);
-  return part.rows.every(([id, own]) => figures.get(id) === own);
+  return part.rows.every(([id, own]) => (own ? figures.get(id) === own : figures.has(id)));
 }
 
 /** One path may have more folders above it, but monday/results.csv is not tuesday/results.csv. */

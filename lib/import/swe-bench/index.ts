@@ -2,6 +2,7 @@
 // or the log of an instance that got no report. Each grade joins the trajectory of its instance in the same bundle.
 // Source: SWE-bench/SWE-bench, swebench/harness/grading.py and reporting.py. `run_evaluation` writes
 // logs/run_evaluation/RUN/MODEL/INSTANCE/report.json and MODEL.RUN.json.
+import { digest } from '@/lib/trace/digest';
 import type { Outcome } from '@/lib/trace/run';
 import { addVerifier } from '../grading';
 import type { FileImporter, ImportContext, RunDraft, SourceFile, SourceFolder } from '../importer';
@@ -116,7 +117,10 @@ function evaluationOf(own: SourceFile, files: RunFolder): RunDraft {
   for (let above = files.folder.parent(); above && !summary; above = above.parent())
     summary = above.file(summaryName(own));
   const totals = summary?.peek()[0];
+  const patch = files.text('patch.diff');
   return {
+    // The same patch under the same run id and model is one attempt, however often it is evaluated.
+    id: patch && summaryName(own) ? digest([summaryName(own), files.folder.name, patch]) : undefined,
     gradedAt: lastTimeIn(files.text(INSTANCE_LOG) ?? ''),
     reported: isSummary(totals) ? totalOf(totals) : null,
     artifacts: files.artifacts,
