@@ -28,7 +28,12 @@ export function csv(header: string, rows: unknown[][]) {
 export function harborTrial(job: string, task: string, reward: number, regrade = 0) {
   const [original, name] = [`${task}__a`, regrade ? `${task}__r${regrade}` : `${task}__a`];
   const folder = regrade ? `jobs/regrade-${regrade}` : 'jobs/nightly';
-  const source = { action: 'regrade', type: 'local', trial_id: `${job}-${original}`, path: `jobs/nightly/${original}` };
+  const source = {
+    action: 'regrade',
+    type: 'local',
+    trial_id: `${job}-${original}`,
+    path: `jobs/nightly/${original}`,
+  };
   const config = trialConfig({
     trial_name: name,
     trials_dir: folder,
@@ -45,7 +50,11 @@ export function harborTrial(job: string, task: string, reward: number, regrade =
     verifier: { started_at: at(8), finished_at: at(9) },
     finished_at: at(9),
   });
-  const files = { 'config.json': config, 'result.json': result, 'agent/trajectory.json': trajectory(`${job}-${task}`) };
+  const files = {
+    'config.json': config,
+    'result.json': result,
+    'agent/trajectory.json': trajectory(`${job}-${task}`),
+  };
   return trialFiles(files, `${folder}/${name}`);
 }
 

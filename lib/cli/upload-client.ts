@@ -68,7 +68,11 @@ export async function uploadParcel(destination: Destination, parcel: Parcel): Pr
 }
 
 /** Makes a table of the bundle the correction of the earlier one that it may correct. */
-export function replaceTable(destination: Destination, bundleId: string, path: string): Promise<z.infer<typeof replacedSchema>> {
+export function replaceTable(
+  destination: Destination,
+  bundleId: string,
+  path: string,
+): Promise<z.infer<typeof replacedSchema>> {
   const route = `bundles/${encodeURIComponent(bundleId)}/replace`;
   return call(destination, replacedSchema, route, {}, Readable.from(JSON.stringify({ path })));
 }

@@ -115,7 +115,11 @@ async function sendChanges(
   batch?.settle();
 }
 
-async function sendAndReport(destination: Destination, parcel: Parcel, { json, replace }: Options): Promise<Problem[]> {
+async function sendAndReport(
+  destination: Destination,
+  parcel: Parcel,
+  { json, replace }: Options,
+): Promise<Problem[]> {
   let result: UploadResult;
   try {
     result = await uploadParcel(destination, parcel);

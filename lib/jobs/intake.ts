@@ -82,7 +82,17 @@ export class Intake {
         for (const { given, key, added: isNew } of saved) {
           for (const { run } of [given.record, given.outcome ?? []].flat()) {
             const { sourceId, task, harness, model, trial, outcome, source } = run;
-            this.stored.push({ key, isNew, sourceId, task, harness, model, trial, outcome, path: source.path });
+            this.stored.push({
+              key,
+              isNew,
+              sourceId,
+              task,
+              harness,
+              model,
+              trial,
+              outcome,
+              path: source.path,
+            });
           }
         }
         const reviewed = saved.filter(({ given }) => given.reviews.length > 0);

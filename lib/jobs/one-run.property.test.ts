@@ -30,7 +30,8 @@ const rewardOf = (regrade) => regrade % 2;
 function filesOf(one, place) {
   const { kind, of } = one;
   if (kind === 'session') return { [`${place}/session.json`]: trajectory(`session-${of}`, one.replies) };
-  if (kind === 'grade') return { [`${place}/grades.csv`]: csv('run_id,score', [[`session-${of}`, one.score]]) };
+  if (kind === 'grade')
+    return { [`${place}/grades.csv`]: csv('run_id,score', [[`session-${of}`, one.score]]) };
   if (kind === 'part') return { [`${place}/spans.json`]: tracePart(traceId(of), one.spans) };
   if (kind === 'night') {
     const rows = Array.from({ length: one.rows }, (_, row) => [`row-${row}`, 'owl', 1, row % 2]);
@@ -49,7 +50,8 @@ function filesOf(one, place) {
 function expected(items) {
   const lines = [];
   for (const of of [0, 1]) {
-    const all = (kind, field) => items.filter((one) => one.kind === kind && one.of === of).map((one) => one[field]);
+    const all = (kind, field) =>
+      items.filter((one) => one.kind === kind && one.of === of).map((one) => one[field]);
     const most = (kind, field) => Math.max(0, ...all(kind, field));
     const [replies, scores] = [most('session', 'replies'), all('grade', 'score')];
     if (replies > 0 || scores.length > 0) {
@@ -58,13 +60,16 @@ function expected(items) {
     }
     const regrades = new Set(all('trial', 'regrade'));
     if (regrades.size > 0)
-      lines.push(`sort ${outcomeOf(rewardOf(Math.max(...regrades)))} replies=1 regraded=${regrades.size > 1}`);
+      lines.push(
+        `sort ${outcomeOf(rewardOf(Math.max(...regrades)))} replies=1 regraded=${regrades.size > 1}`,
+      );
     const attempt = most('attempt', 'number');
     if (attempt > 0) lines.push(`retried-${of} ${outcomeOf(attempt - 1)} replies=0 regraded=false`);
     for (let row = 0; row < most('night', 'rows'); row++)
       lines.push(`row-${row} ${outcomeOf(row % 2)} replies=0 regraded=false`);
     const spans = [...new Set<number>(all('part', 'spans').flat())];
-    if (spans.length > 0) lines.push(`${traceId(of)} tokens=${spans.reduce((sum, at) => sum + SPAN_TOKENS[at], 0)}`);
+    if (spans.length > 0)
+      lines.push(`${traceId(of)} tokens=${spans.reduce((sum, at) => sum + SPAN_TOKENS[at], 0)}`);
   }
   return lines.sort();
 }
@@ -78,7 +83,9 @@ function lineOf({ source, sourceId, task, outcome, spans, tokens, earlierGrades 
 it('makes the same runs of any files, read as one bundle', () => {
   fc.assert(
     fc.property(fc.array(item, { minLength: 1, maxLength: 8 }), (items) => {
-      const { runs, problems } = importTexts(Object.assign({}, ...items.map((one, at) => filesOf(one, `f${at}`))));
+      const { runs, problems } = importTexts(
+        Object.assign({}, ...items.map((one, at) => filesOf(one, `f${at}`))),
+      );
       expect(problems).toEqual([]);
       expect(runs.map(lineOf).sort()).toEqual(expected(items));
     }),
@@ -86,7 +93,12 @@ it('makes the same runs of any files, read as one bundle', () => {
 });
 
 const step = fc.oneof(
-  { weight: 6, arbitrary: fc.record({ upload: fc.uniqueArray(item, { minLength: 1, maxLength: 3, selector: ({ kind, of }) => kind + of }) }) },
+  {
+    weight: 6,
+    arbitrary: fc.record({
+      upload: fc.uniqueArray(item, { minLength: 1, maxLength: 3, selector: ({ kind, of }) => kind + of }),
+    }),
+  },
   { weight: 2, arbitrary: fc.record({ remove: fc.nat() }) },
   { weight: 1, arbitrary: fc.record({ echo: fc.constantFrom('csv', 'bundle') }) },
 );
@@ -97,7 +109,10 @@ const numRuns = Math.ceil(fc.readConfigureGlobal().numRuns! / 10);
 onEachDatabase(() => {
   async function stored(projectId) {
     const rows = await db().run.findMany({ where: { projectId, retriedAs: null }, select: { id: true } });
-    const runs = await loadRuns(projectId, rows.map(({ id }) => id));
+    const runs = await loadRuns(
+      projectId,
+      rows.map(({ id }) => id),
+    );
     return [...runs.values()].map(lineOf).sort();
   }
 
@@ -106,11 +121,18 @@ onEachDatabase(() => {
     await db().project.create({ data: { id: projectId, name: 'Test' } });
     const remove = (bundle) => removeBundle(bundle, { id: 'local', name: 'Local' }).then(() => workAll());
     const uploads = [];
-    const check = async () => expect(await stored(projectId)).toEqual(expected(uploads.flatMap(({ items }) => items)));
+    const check = async () =>
+      expect(await stored(projectId)).toEqual(expected(uploads.flatMap(({ items }) => items)));
     for (const [at, { upload: items, remove: index, echo }] of steps.entries()) {
       if (items) {
-        const files = Object.assign({ 'notes.md': `Upload ${at}` }, ...items.map((one, n) => filesOf(one, `u${at}-${n}`)));
-        uploads.push({ items, bundle: await uploadAndWork({ projectId, name: `${at}.tar` }, await tarOfFiles(files)) });
+        const files = Object.assign(
+          { 'notes.md': `Upload ${at}` },
+          ...items.map((one, n) => filesOf(one, `u${at}-${n}`)),
+        );
+        uploads.push({
+          items,
+          bundle: await uploadAndWork({ projectId, name: `${at}.tar` }, await tarOfFiles(files)),
+        });
       } else if (uploads.length === 0) continue;
       else if (echo) {
         const lines = (echo === 'csv' ? exportCsv : exportBundle)(projectId, {});
@@ -123,7 +145,14 @@ onEachDatabase(() => {
     }
   }
 
-  it('keeps each attempt as one run, whatever the order and number of uploads', async () => {
-    await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 10, size: 'max' }), play), { numRuns, endOnFailure: true });
-  }, 180_000 * Math.ceil(numRuns / 10));
+  it(
+    'keeps each attempt as one run, whatever the order and number of uploads',
+    async () => {
+      await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 10, size: 'max' }), play), {
+        numRuns,
+        endOnFailure: true,
+      });
+    },
+    180_000 * Math.ceil(numRuns / 10),
+  );
 });

@@ -20,7 +20,10 @@ import { acting } from '@/test/reviews';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 
 const night = (...scores) =>
-  csv('task,model,trial,score', scores.map((score, task) => [`t${task}`, 'owl', 1, score]));
+  csv(
+    'task,model,trial,score',
+    scores.map((score, task) => [`t${task}`, 'owl', 1, score]),
+  );
 
 const traced = (sessionId, task = 't0') => ({
   faultline: 1,
@@ -29,16 +32,22 @@ const traced = (sessionId, task = 't0') => ({
 
 onEachDatabase((context) => {
   const send = (name, content, labels = {}) =>
-    uploadAndWork({ projectId: context.projectId, name, labels }, typeof content === 'string' ? content : JSON.stringify(content));
-  const sendFiles = async (files) => uploadAndWork({ projectId: context.projectId, name: 'files.tar' }, await tarOfFiles(files));
-  const rows = async () => (await listRuns(context.projectId, runQuerySchema.parse({ sort: 'task', order: 'asc' }))).runs;
+    uploadAndWork(
+      { projectId: context.projectId, name, labels },
+      typeof content === 'string' ? content : JSON.stringify(content),
+    );
+  const sendFiles = async (files) =>
+    uploadAndWork({ projectId: context.projectId, name: 'files.tar' }, await tarOfFiles(files));
+  const rows = async () =>
+    (await listRuns(context.projectId, runQuerySchema.parse({ sort: 'task', order: 'asc' }))).runs;
   const outcomes = async () => (await rows()).map(({ outcome }) => outcome[0]).join('');
   const only = async () => {
     const all = await rows();
     expect(all).toHaveLength(1);
     return (await loadRun(context.projectId, all[0].id))!;
   };
-  const review = (id) => addReview(acting(context), id, { decision: 'override', side: 'grader', note: 'Too strict.' });
+  const review = (id) =>
+    addReview(acting(context), id, { decision: 'override', side: 'grader', note: 'Too strict.' });
   const remove = (bundle) => removeBundle(bundle, acting(context).actor).then(() => workAll());
   const replace = async (bundle) => {
     const replaced = await replaceTable(bundle, bundle.replaceable[0].path, acting(context).actor);
@@ -50,7 +59,10 @@ onEachDatabase((context) => {
     it('are other rounds under other names, even byte for byte', async () => {
       await send('monday.csv', night(1, 0));
       const tuesday = await send('tuesday.csv', night(1, 0));
-      expect(tuesday).toMatchObject({ added: 2, replaceable: [{ message: expect.stringContaining('monday.csv') }] });
+      expect(tuesday).toMatchObject({
+        added: 2,
+        replaceable: [{ message: expect.stringContaining('monday.csv') }],
+      });
       expect(await send('tuesday (1).csv', night(1, 0))).toMatchObject({ id: tuesday.id, repeated: true });
       expect(await outcomes()).toBe('ppff');
     });
@@ -79,7 +91,9 @@ onEachDatabase((context) => {
         reviews: [{ stale: true }],
         verdict: null,
       });
-      expect(await send('results.csv', night(1, 1, 0, 0, 0).replace(/t[23].*\n/g, ''))).toMatchObject({ added: 1 });
+      expect(await send('results.csv', night(1, 1, 0, 0, 0).replace(/t[23].*\n/g, ''))).toMatchObject({
+        added: 1,
+      });
     });
 
     it('are no corrections of each other where their uploads name other models', async () => {
@@ -129,7 +143,10 @@ onEachDatabase((context) => {
     it('does not overrule the run’s own grader, and the run says so', async () => {
       await send('run.jsonl', { faultline: 1, run: { ...traced('one').run, outcome: 'failed', score: 0 } });
       await send('results.csv', 'run_id,score\none,1\n');
-      expect(await only()).toMatchObject({ outcome: 'failed', warnings: [expect.stringContaining('results.csv')] });
+      expect(await only()).toMatchObject({
+        outcome: 'failed',
+        warnings: [expect.stringContaining('results.csv')],
+      });
     });
 
     it('corrects a row where it is our own export, edited', async () => {
@@ -144,13 +161,16 @@ onEachDatabase((context) => {
     it('stay two, even where their traces are equal', async () => {
       const job = harborTrial('job', 'sort', 0);
       await sendFiles(job);
-      await sendFiles(JSON.parse(JSON.stringify(job).replaceAll('"job"', '"copy"').replaceAll('job-sort__a', 'copy-a')));
+      await sendFiles(
+        JSON.parse(JSON.stringify(job).replaceAll('"job"', '"copy"').replaceAll('job-sort__a', 'copy-a')),
+      );
       expect(await outcomes()).toBe('ff');
     });
   });
 
   describe('a trace in parts', () => {
-    const steps = ({ spans }) => spans.map(({ id, kind, parentId, input, output }) => [id, kind, parentId, input, output]);
+    const steps = ({ spans }) =>
+      spans.map(({ id, kind, parentId, input, output }) => [id, kind, parentId, input, output]);
 
     it('is the run that the whole trace gives', async () => {
       await send('late.json', tracePart(TRACE_ID, [0, 3]));
@@ -163,9 +183,17 @@ onEachDatabase((context) => {
 
     it('may have a LangSmith run’s start in one upload and its end in the next', async () => {
       const run = { id: 'r1', trace_id: 'r1', run_type: 'tool', name: 'search' };
-      await send('1.jsonl', jsonLines([{ post: [{ ...run, start_time: '2026-01-05T09:00:00Z', inputs: { input: 'owls' } }] }]));
-      await send('2.jsonl', jsonLines([{ patch: [{ ...run, end_time: '2026-01-05T09:00:02Z', outputs: { output: '3 hits' } }] }]));
-      expect((await only()).spans).toMatchObject([{ input: 'owls', output: '3 hits', startedAt: Date.UTC(2026, 0, 5, 9) }]);
+      await send(
+        '1.jsonl',
+        jsonLines([{ post: [{ ...run, start_time: '2026-01-05T09:00:00Z', inputs: { input: 'owls' } }] }]),
+      );
+      await send(
+        '2.jsonl',
+        jsonLines([{ patch: [{ ...run, end_time: '2026-01-05T09:00:02Z', outputs: { output: '3 hits' } }] }]),
+      );
+      expect((await only()).spans).toMatchObject([
+        { input: 'owls', output: '3 hits', startedAt: Date.UTC(2026, 0, 5, 9) },
+      ]);
     });
 
     it('is kept with its secrets redacted', async () => {
@@ -192,7 +220,8 @@ onEachDatabase((context) => {
     it('takes its trace off a grade, and out of the search', async () => {
       const trace = await send('run.json', trajectory('quince'));
       await send('results.csv', 'run_id,task,score\nquince,t0,0\n');
-      const found = async () => (await listRuns(context.projectId, runQuerySchema.parse({ q: 'Step 0' }))).total;
+      const found = async () =>
+        (await listRuns(context.projectId, runQuerySchema.parse({ q: 'Step 0' }))).total;
       expect(await found()).toBe(1);
       await remove(trace);
       expect(await only()).toMatchObject({ outcome: 'failed', spans: [], harness: null });
@@ -201,7 +230,11 @@ onEachDatabase((context) => {
 
     it('takes back the names that it was given, but not those set on the run', async () => {
       await send('run.json', trajectory('one'), { suite: 'first' });
-      const second = await send('run.json', trajectory('one'), { suite: 'second', model: 'm2', harness: 'h2' });
+      const second = await send('run.json', trajectory('one'), {
+        suite: 'second',
+        model: 'm2',
+        harness: 'h2',
+      });
       await relabelRuns(context.projectId, {}, { harness: 'mine' });
       await remove(second);
       const names = { suite: 'first', model: 'owl-2', harness: 'mine' };

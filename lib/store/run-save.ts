@@ -1,7 +1,15 @@
 // Storing records, each under the run of its attempt. The caller queues the runs' diagnosis.
 import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
 import { foldRecords } from '@/lib/import/merge/fold';
-import { displaced, findHome, hasSameSteps, idsToFind, keyOf, speaksOf, type RunRecord } from '@/lib/import/merge/record';
+import {
+  displaced,
+  findHome,
+  hasSameSteps,
+  idsToFind,
+  keyOf,
+  speaksOf,
+  type RunRecord,
+} from '@/lib/import/merge/record';
 import { currentSettings } from '@/lib/settings/settings';
 import type { Run, RunLabels } from '@/lib/trace/run';
 import { db, transaction, type Transaction } from './connection';

@@ -18,7 +18,15 @@ export interface Reread extends Read {
 /** What two readings of one attempt have in common. Null where this one does not say. */
 type Likeness = (run: Read) => unknown[] | null;
 
-const inAll: Likeness = (run) => [run.path, run.sourceId, run.task, run.harness, run.model, run.trial, run.outcome];
+const inAll: Likeness = (run) => [
+  run.path,
+  run.sourceId,
+  run.task,
+  run.harness,
+  run.model,
+  run.trial,
+  run.outcome,
+];
 const inNames: Likeness = ({ path, task, trial }) => [path, task, trial];
 const inSourceId: Likeness = ({ sourceId }) => (sourceId === null ? null : [sourceId]);
 const inPath: Likeness = ({ path }) => [path];

@@ -65,9 +65,13 @@ export class OutcomeJoin {
     // A row that Faultline exported has its run's id, and needs no matching.
     const all = [...this.tables.values()].flat().filter(({ draft }) => !draft.isCopy);
     this.outcomes = [...group(all, (outcome) => (outcome.table ? outcome : outcome.draft.id)).values()];
-    const keys = this.outcomes.flatMap((states) => states.slice(-1).map(({ draft, source }) => this.keyOf(draft, source)));
+    const keys = this.outcomes.flatMap((states) =>
+      states.slice(-1).map(({ draft, source }) => this.keyOf(draft, source)),
+    );
     this.matching = matchOutcomes(keys, this.runs);
-    this.joined = new Set([...this.matching.outcomeOf.values()].flatMap((position) => this.outcomes[position] ?? []));
+    this.joined = new Set(
+      [...this.matching.outcomeOf.values()].flatMap((position) => this.outcomes[position] ?? []),
+    );
   }
 
   /** A table's outcomes that found no run, or another unit's runs with their outcomes. */

@@ -1,11 +1,14 @@
 // What the first release read wrongly, in the order in which test/released/7bb7973 got it.
-import { csv, harborTrial, tracePart, trajectory, type Files } from './attempt-files';
-import { trialFiles, trialResult } from './harbor-trial';
+import { csv, harborTrial, tracePart, trajectory, type Files } from '../attempt-files';
+import { trialFiles, trialResult } from '../harbor-trial';
 
 export const [SPLIT_TRACE, LIVE_TRACE] = ['1', '2'].map((digit) => digit.repeat(32));
 
 const night = (...scores: number[]) =>
-  csv('task,model,trial,score', scores.map((score, task) => [`nightly-${task}`, 'owl', 1, score]));
+  csv(
+    'task,model,trial,score',
+    scores.map((score, task) => [`nightly-${task}`, 'owl', 1, score]),
+  );
 
 const edited = (score: number) => ({
   faultline: 1,
@@ -23,9 +26,15 @@ export const RELEASED_UPLOADS: Record<string, Files> = {
   'first-spans': { 'first.json': tracePart(SPLIT_TRACE, [1, 2]) },
   'last-spans': { 'last.json': tracePart(SPLIT_TRACE, [0, 3]) },
   'early-grade': { 'early.csv': csv('task,score', [['graded-first', 0]]) },
-  traces: { 'graded-first.json': trajectory('graded-first'), 'graded-later.json': trajectory('graded-later') },
+  traces: {
+    'graded-first.json': trajectory('graded-first'),
+    'graded-later.json': trajectory('graded-later'),
+  },
   'late-grade': { 'late.csv': csv('task,score', [['graded-later', 0]]) },
   'reward-keys': trialFiles({
-    'result.json': trialResult({ task_name: 'averaged', verifier_result: { rewards: { style: 1, speed: 0 } } }),
+    'result.json': trialResult({
+      task_name: 'averaged',
+      verifier_result: { rewards: { style: 1, speed: 0 } },
+    }),
   }),
 };

@@ -1,19 +1,21 @@
 // Has an earlier release fill a data folder with what it misread, and keeps the folder's backup for the upgrade test.
-// Usage: npx tsx scripts/fill-released.ts CHECKOUT/bin/faultline.js test/released/COMMIT, with that checkout built.
+// Usage: npx tsx test/released/fill.ts CHECKOUT/bin/faultline.js test/released/COMMIT, with that checkout built.
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { tarOfFiles, tracePart } from '@/test/attempt-files';
-import { LIVE_TRACE, RELEASED_UPLOADS } from '@/test/released-uploads';
-import { scratchFolder, startServer } from '@/test/server';
-import { until } from '@/test/until';
+import { tarOfFiles, tracePart } from '../attempt-files';
+import { LIVE_TRACE, RELEASED_UPLOADS } from './uploads';
+import { scratchFolder, startServer } from '../server';
+import { until } from '../until';
 
 const [bin, backup] = process.argv.slice(2);
 if (!bin || !backup) throw new Error('Name the release’s faultline.js, and the folder for the backup.');
 const dataDir = scratchFolder();
 const server = await startServer({ bin, dataDir });
-const listRuns = async (): Promise<{ id: string; outcome: string }[]> => (await server.get('/api/v1/runs')).runs;
+const listRuns = async (): Promise<{ id: string; outcome: string }[]> =>
+  (await server.get('/api/v1/runs')).runs;
 try {
-  for (const [name, files] of Object.entries(RELEASED_UPLOADS)) await server.upload(`${name}.tar`, await tarOfFiles(files));
+  for (const [name, files] of Object.entries(RELEASED_UPLOADS))
+    await server.upload(`${name}.tar`, await tarOfFiles(files));
   await server.call('POST', '/v1/traces', tracePart(LIVE_TRACE), { 'content-type': 'application/json' });
   await until('the live run has ended', async () => {
     const { runs } = await server.get('/api/v1/runs?format=otlp');

@@ -1,0 +1,130 @@
+// A data folder that the first release filled, in which every run has a review whose note is the run's id.
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { prepareSchema, prepareStore } from '@/lib/jobs/prepare';
+import { assembleDueTraces } from '@/lib/jobs/live-assemble';
+import { READER_VERSION } from '@/lib/import/version';
+import { readSettings } from '@/lib/settings/settings';
+import { readManifest } from '@/lib/store/backup/manifest';
+import { loadBackup } from '@/lib/store/backup/read';
+import { removeBlob } from '@/lib/store/blobs/blobs';
+import { listBundles, removeBundle } from '@/lib/store/bundles';
+import { closeStore, db, openStore, pool } from '@/lib/store/connection';
+import { startEmbeddedPostgres } from '@/lib/store/embedded/postgres';
+import { readMigrations } from '@/lib/store/migrate';
+import { loadRun } from '@/lib/store/run-load';
+import { currentId } from '@/lib/store/run-merge';
+import { tarOfFiles } from '../attempt-files';
+import { createServerDatabase, withoutPostgres } from '../postgres';
+import { scratchFolder } from '../server';
+import { uploadAndWork, workAll } from '../store';
+import { LIVE_TRACE, RELEASED_UPLOADS, SPLIT_TRACE } from './uploads';
+
+const BACKUP = path.join(import.meta.dirname, '7bb7973');
+
+const RIGHT = [
+  `${SPLIT_TRACE} unknown`,
+  `${LIVE_TRACE} unknown`,
+  'averaged unknown',
+  'edited passed',
+  'graded-first failed',
+  'graded-later failed',
+  'nightly-0 failed',
+  ...Array(2).fill('nightly-0 passed'),
+  ...Array(3).fill('nightly-1 passed'),
+  'regraded passed',
+];
+
+const listRuns = () => db().run.findMany({ include: { reviews: true }, orderBy: { key: 'asc' } });
+const lines = async () =>
+  (await listRuns()).map((run) => `${run.task ?? run.sourceId} ${run.outcome}`).sort();
+
+for (const { name, start, skip, keepsBytes } of [
+  { name: 'embedded Postgres', start: startEmbeddedPostgres, skip: false, keepsBytes: true },
+  {
+    name: 'embedded Postgres, with no upload kept',
+    start: startEmbeddedPostgres,
+    skip: false,
+    keepsBytes: false,
+  },
+  { name: 'a Postgres server', start: createServerDatabase, skip: withoutPostgres, keepsBytes: true },
+]) {
+  describe.skipIf(skip)(`on ${name}`, () => {
+    const dataDir = scratchFolder();
+    let database;
+    let before;
+
+    beforeAll(async () => {
+      database = await start(dataDir);
+      openStore({ databaseUrl: database.url, dataDir });
+      const manifest = await readManifest(BACKUP);
+      await prepareSchema(readMigrations().filter(({ name }) => manifest.migrations.includes(name)));
+      await loadBackup(BACKUP, manifest);
+      before = (await pool().query('SELECT id, task, format FROM "Run" ORDER BY key')).rows;
+      if (!keepsBytes) for (const { id } of manifest.blobs) await removeBlob(id);
+      await prepareStore();
+      await assembleDueTraces(readSettings({}), new Date(Date.now() + 10 * 365 * 86_400_000));
+      await workAll();
+    });
+    afterAll(async () => {
+      await closeStore();
+      await database.stop();
+      rmSync(dataDir, { recursive: true });
+    });
+
+    if (!keepsBytes) {
+      it('keeps every run as it was, and reads an upload again when it comes again', async () => {
+        expect((await listRuns()).map(({ id }) => id)).toEqual(before.map(({ id }) => id));
+        for (const { id } of before) expect(await loadRun('default', id)).toMatchObject({ id, scores: [] });
+        for (const [name, files] of Object.entries(RELEASED_UPLOADS))
+          await uploadAndWork({ projectId: 'default', name: `${name}.tar` }, await tarOfFiles(files));
+        // The export does not come again, so one of the rows that it doubled is never told from a run of its own.
+        expect(await lines()).toEqual([...RIGHT, 'regraded passed'].sort());
+        expect(await db().review.count()).toBe(before.length);
+      });
+      return;
+    }
+
+    it('has each attempt once, as today’s readers read it', async () => {
+      expect(await lines()).toEqual(RIGHT);
+      const runs = await listRuns();
+      expect(runs.filter(({ readerVersion }) => readerVersion !== READER_VERSION)).toEqual([]);
+      expect(runs.find(({ sourceId }) => sourceId === SPLIT_TRACE)).toMatchObject({ inputTokens: 11 });
+      for (const bundle of await listBundles('default', 100))
+        expect(bundle, bundle.name).toMatchObject({ status: 'done', problems: [] });
+    });
+
+    it('loses no review, and finds each under the id of the run that it was made on', async () => {
+      const runs = await listRuns();
+      expect(runs.flatMap(({ reviews }) => reviews)).toHaveLength(before.length);
+      for (const { id, reviews } of runs) {
+        for (const { note } of reviews) expect(await currentId('default', note!)).toBe(id);
+        if (reviews.length > 0) expect(reviews.map(({ note }) => note)).toContain(id);
+      }
+    });
+
+    it('keeps the names that a person set, and the earlier grade as history', async () => {
+      const edited = (await listRuns()).find(({ task }) => task === 'edited')!;
+      expect(await loadRun('default', edited.id)).toMatchObject({
+        suite: 'named by a person',
+        earlierGrades: [{ outcome: 'failed' }],
+      });
+      expect(edited.reviews.map(({ outcome, stale }) => `${outcome} ${stale}`).sort()).toEqual([
+        'failed true',
+        'passed false',
+      ]);
+    });
+
+    it('does not take a misread grade for history', async () => {
+      const { id } = before.find(({ task }) => task === 'averaged');
+      expect(await loadRun('default', id)).toMatchObject({ score: null, earlierGrades: [] });
+    });
+
+    it('lets an old upload take its grade back', async () => {
+      const bundle = (await listBundles('default', 100)).find(({ name }) => name === 'late-grade.tar')!;
+      await removeBundle(bundle, { id: 'local', name: 'Local' });
+      expect(await lines()).toContain('graded-later unknown');
+    });
+  });
+}
