@@ -62,7 +62,7 @@ export function BundlePage({ bundle, overview, folders, removable }: BundlePageP
         <Refusals bundle={bundle} />
         {!isWorking(bundle) && <ReplaceOffers bundle={bundle} />}
         <Notices bundle={bundle} />
-        {bundle.runs > 0 && !isWorking(bundle) && (
+        {bundle.runs + overview.retried > 0 && !isWorking(bundle) && (
           <>
             <OutcomeCounts overview={overview} filter={filter} />
             <FailuresBySide overview={overview} filter={filter} />

@@ -30,7 +30,7 @@ export function RemoveBundle({ id, what, runs, reviews, reviewers }: RemoveBundl
     <Only role="admin">
       <DeleteButton label={`Remove the ${what}`} remove={remove}>
         This deletes its files, {plural(runs, 'run')} that no other upload holds, and {reviewsText(reviewers)}
-        . It cannot be undone.
+        . Runs that stay lose the traces, grades and names that only it brought. It cannot be undone.
       </DeleteButton>
     </Only>
   );
