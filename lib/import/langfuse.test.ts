@@ -124,6 +124,19 @@ describe('Langfuse', () => {
     expect(story(run)).toEqual(['other: Tide? → At six.']);
   });
 
+  it.each([
+    ['two integrations once', { ls_provider: 'acme' }, 10],
+    ['two voters that run at once twice', {}, 20],
+  ])('counts equal generations of %s', (_, metadata, input) => {
+    const call = { model: 'pilot-1', usageDetails: { input: 10, output: 1 } };
+    const run = runOfFile([
+      observation('root', 'SPAN', 0),
+      observation('first', 'GENERATION', 1, { ...call, metadata }),
+      observation('second', 'GENERATION', 2, call),
+    ]);
+    expect(run.tokens.input).toBe(input);
+  });
+
   it('keeps a category as a score with no figure', () => {
     const scores = [{ name: 'tone', dataType: 'CATEGORICAL', value: 0, stringValue: 'warm' }];
     expect(runOfFile({ id: 't1', observations, scores }).scores).toEqual([{ name: 'tone', value: null }]);

@@ -39,9 +39,7 @@ export function findTwins(nodes: readonly TraceNode[], kind: 'llm' | 'tool'): Ma
 /** One SDK, such as Langfuse's or MLflow's, has one scope for all its integrations, which name and fill spans unalike. */
 function haveOtherRecorders({ raw: a }: TraceNode, { raw: b }: TraceNode): boolean {
   if (a.scope && b.scope && a.scope !== b.scope) return true;
-  return (
-    a.name !== b.name && (!!a.stated || Object.keys(a.attributes).join() !== Object.keys(b.attributes).join())
-  );
+  return a.name !== b.name && Object.keys(a.attributes).join() !== Object.keys(b.attributes).join();
 }
 
 function isSameModelCall(a: TraceNode, b: TraceNode): boolean {
