@@ -173,3 +173,8 @@ it('finds the columns after a quoted name that holds the delimiter', () => {
   const { runs } = importTexts({ 'grid.csv': '"Notes, if any",task,pass@1,cost\nslow,sort,0,1\n' });
   expect(runs).toMatchObject([{ task: 'sort', outcome: 'failed', costUsd: 1 }]);
 });
+
+it.each(['2025-02-31', '45717'])('leaves the start time %s unknown, and says so', (cell) => {
+  const [run] = importTexts({ 'a.csv': `task,score,started_at\na,1,${cell}\n` }).runs;
+  expect([run.startedAt, run.warnings]).toEqual([null, [expect.stringContaining(cell)]]);
+});

@@ -58,10 +58,18 @@ function draftsOf(rows: readonly Row[], reject: Reject): RunDraft[] {
   return drafts;
 }
 
+const EARLIEST_TIME = Date.UTC(1971, 0);
+
+/** A small number is a spreadsheet's count of days, or a year: not seconds since 1970. */
+function timeIn(cell: string | undefined): number | null {
+  const time = asTime(cell);
+  return time !== null && time >= EARLIEST_TIME ? time : null;
+}
+
 function draftOf(row: Row, grade: Grade): RunDraft {
   const name = (cell: string | undefined): string | null =>
     cell && !/^(?:n\/a|null|nan|-)$/i.test(cell) ? cell : null;
-  const startedAt = asTime(row.startedAt);
+  const startedAt = timeIn(row.startedAt);
   const seconds = decimalIn(row.seconds);
   const hasUnreadTime = startedAt === null && !isBlank(row.startedAt);
   return {
@@ -85,7 +93,7 @@ function draftOf(row: Row, grade: Grade): RunDraft {
     ending: endingIn(row.ended),
     startedAt,
     endedAt:
-      asTime(row.endedAt) ??
+      timeIn(row.endedAt) ??
       (startedAt !== null && seconds !== null ? startedAt + Math.round(seconds * 1e3) : null),
     tokens: {
       input: countIn(row.inputTokens),
