@@ -5,7 +5,7 @@ import type { ListedFile } from '@/lib/bundle/list-folder';
 import { FILE_IMPORTERS, FOLDER_IMPORTERS } from '@/lib/import/formats';
 import { examine } from '@/lib/import/refusal';
 import type { CachedFile } from '@/lib/import/source/file';
-import { buildTrees } from '@/lib/import/source/folder';
+import { buildTrees, type TreeFolder } from '@/lib/import/source/folder';
 import { UnitReader, type Unit } from '@/lib/import/units';
 
 /** The server unpacks these, so no importer knows them as they are. */
@@ -27,12 +27,15 @@ export class Snapshot {
   private readonly unitOf = new Map<string, Unit>();
   private readonly readings = new Map<Unit, Reading>();
   private readonly newest: Unit[];
+  /** Folders whose subfolders are trials. */
+  private readonly jobs = new Set<TreeFolder | null>();
 
   constructor(private readonly files: readonly ListedFile[]) {
     const inUse = new Set<CachedFile>();
     this.reader = new UnitReader({ folders: FOLDER_IMPORTERS, files: FILE_IMPORTERS }, inUse);
     const entries = files.map(({ path, location, size }) => ({ path, ...fileExtent(location, size) }));
     for (const unit of buildTrees(entries, inUse).flatMap((top) => this.reader.findUnits(top))) {
+      if (unit.kind === 'folder') this.jobs.add(unit.folder.parent());
       for (const { path } of unit.kind === 'file' ? [unit.file] : unit.folder.files())
         this.unitOf.set(path, unit);
     }
@@ -80,9 +83,12 @@ export class Snapshot {
   private isWorthSending(unit: Unit): boolean {
     if (this.read(unit).hasNews) return true;
     if (unit.kind === 'folder' || this.reader.importerOf(unit.file)) return false;
-    const isWorthIt = ARCHIVE.test(unit.path) || examine(unit.file).standing === 'suspect';
+    if (ARCHIVE.test(unit.path)) return true;
+    const { standing, holds } = examine(unit.file);
     this.reader.release();
-    return isWorthIt;
+    // Without its trials, the server could not tell a job's side file for one.
+    const isSideFile = this.jobs.has(unit.folder) && (holds === 'other' || holds === 'records');
+    return standing === 'suspect' && !isSideFile;
   }
 
   private read(unit: Unit): Reading {

@@ -58,12 +58,12 @@ describe('the command', () => {
       write({ [path.relative(folder, blob)]: await buffer(request) });
       const bundle = await openBundle(blob);
       await bundle.close();
-      const { runs, problems } = await readPaths([blob]);
+      const { runs, problems, notices } = await readPaths([blob]);
       const id = received.push({
         query: Object.fromEntries(url.searchParams),
         key: request.headers.authorization,
         files: bundle.files.map((file) => file.path),
-        result: { status: 'done', runs: runs.length, added: runs.length, problems },
+        result: { status: 'done', runs: runs.length, added: runs.length, problems, notices },
       });
       response.writeHead(202).end(JSON.stringify({ id: String(id - 1) }));
     });
@@ -111,6 +111,13 @@ describe('the command', () => {
     expect(await upload(path.join(folder, 'notes.txt'), path.join(folder, 'a.json'))).toBe(1);
     expect(errors[0]).toMatch(/^notes\.txt: It looks like plain text/);
     expect(output).toEqual(['notes.txt: 0 runs, 0 new, 1 problem', 'a.json: 1 run, 1 new']);
+  });
+
+  test('prints a notice apart from refusals, and exits with 0', async () => {
+    write({ 'a.json': [...chat('A'), { role: 'assistant', content: 'B', said: 'Many words. '.repeat(90) }] });
+    expect(await upload(path.join(folder, 'a.json'))).toBe(0);
+    expect(errors).toEqual([expect.stringMatching(/^Notice: a\.json: Most of its text/)]);
+    expect(output).toEqual(['a.json: 1 run, 1 new, 1 notice']);
   });
 
   test.each([[['missing.json']], [['.', '--server', 'nowhere']], [['.', '--interval', '0']]])(
@@ -180,7 +187,7 @@ describe('a watched folder', () => {
 
   test("sends a changed trial whole, with its job's config and its task, and no other trial", () => {
     write({
-      'job/config.json': {},
+      'job/config.json': { job_name: 'job' },
       'job/one/config.json': trial('one'),
       'job/two/config.json': trial('two'),
       'job/tasks/sort/task.toml': '',
@@ -196,6 +203,13 @@ describe('a watched folder', () => {
       'job/two/config.json',
       'job/two/verifier/reward.txt',
     ]);
+  });
+
+  test('does not send a side file of a job by itself, which the server would refuse', () => {
+    write({ 'job/one/config.json': trial('one') });
+    const next = watch();
+    write({ 'job/billing.json': { spent: 3 } });
+    expect([next(), next()]).toEqual([[], []]);
   });
 
   test.each(['job', 'job/s.jsonl'])(

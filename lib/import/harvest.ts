@@ -4,6 +4,7 @@ import type { Stranger } from './refusal';
 import type { TreeFolder } from './source/folder';
 import type { FileUnit, Reading, Unit } from './units';
 import { gatherAlike } from './unread/alike';
+import { stemOf } from './unread/neighbours';
 
 const SHOWN_FILES = 5;
 
@@ -70,7 +71,6 @@ export class Harvest {
 
   private treatmentOf({ unit, standing, holds, isDirect }: FoundStranger): Treatment {
     if (isDirect) return 'refuse';
-    // Runners write a run's log, settings and totals under the name of its trace.
     const isOfRun = this.stems.has(stemOf(unit.path));
     if (standing === 'clutter' || (standing === 'bookkeeping' && this.withRuns.has(unit.folder)))
       return holds === 'trace' && !isOfRun ? { notice: UNREAD_TRACE } : null;
@@ -86,8 +86,6 @@ export class Harvest {
     return false;
   }
 }
-
-const stemOf = (path: string): string => path.replace(/(?<=[^/])(?:\.[a-z_]+){1,3}$/i, '');
 
 function noRunIn(top: TreeFolder): Problem {
   const paths = top.files().map(({ path }) => path);

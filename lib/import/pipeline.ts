@@ -14,6 +14,7 @@ import type { CachedFile } from './source/file';
 import { buildTrees } from './source/folder';
 import { surveyUnits } from './survey';
 import { UnitReader, type Importers, type Remark } from './units';
+import { neighbourWarnings } from './unread/neighbours';
 
 export interface ImportOptions {
   labels?: RunLabels;
@@ -58,13 +59,15 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   const survey = step.value;
 
   const harvest = new Harvest();
+  const neighbours = neighbourWarnings(units, survey.strangers());
   for (const unit of units) {
     for (const reading of survey.readingsOf(unit)) {
       harvest.note(
         unit,
         'draft' in reading ? { draft: reading.draft, format: reading.source.format } : reading,
       );
-      yield 'draft' in reading ? finish(reading, options, scrub) : remarkEvent(reading, scrub);
+      if ('draft' in reading) yield finish(withWarnings(reading, neighbours.get(unit)), options, scrub);
+      else if (!reading.isOfUnread) yield remarkEvent(reading, scrub);
     }
     if (survey.isUsed(unit)) harvest.note(unit, null);
     reader.release();
@@ -74,13 +77,19 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   for (const { path, message } of harvest.refusals(tops, survey.strangers())) {
     yield remarkEvent({ problem: { path, message: `${message} ${whatWeRead(importers)}` } }, scrub);
   }
+  for (const problem of harvest.notices(survey.strangers()))
+    yield remarkEvent({ problem, isNotice: true }, scrub);
 }
 
-function finish(
-  reading: Exclude<JoinedReading, Remark>,
-  { labels }: ImportOptions,
-  scrub: Scrubber,
-): ImportEvent {
+type DraftReading = Exclude<JoinedReading, Remark>;
+
+function withWarnings(reading: DraftReading, warnings: string[] = []): DraftReading {
+  const { draft } = reading;
+  if (warnings.length === 0 || draft.source) return reading;
+  return { ...reading, draft: { ...draft, warnings: warnings.concat(draft.warnings ?? []) } };
+}
+
+function finish(reading: DraftReading, { labels }: ImportOptions, scrub: Scrubber): ImportEvent {
   const recordOf = ({ draft, source, table }: PlacedDraft): PendingRecord => {
     const run = finishRun(draft, source, labels, scrub);
     if (table) table.path = run.source.path;

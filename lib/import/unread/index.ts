@@ -30,7 +30,7 @@ export function withUnreadNoted(
 ): Iterable<RunDraft> {
   return audited(drafts, (held, isAll) => {
     const found = findUnread(source, held, isAll);
-    for (const { file, message } of gatherAlike(found)) notify({ path: file.path, message });
+    for (const { file, message } of found) notify({ path: file.path, message });
     // Where each run of a folder has a file of its own, what that file lacks is no matter of the others.
     const withRuns = new Set('folder' in source && found.length > 0 ? held.flatMap(filesOf) : []);
     return (draft) => {

@@ -167,6 +167,17 @@ describe('a file', () => {
     expect(importTexts({ 'rows.jsonl': jsonLines(remarks) }).notices).toBeUndefined();
   });
 
+  it('that is alone in its folder is warned of a trace beside it, but not of its own log', () => {
+    const log = jsonLines(events);
+    const { runs, notices } = importTexts({
+      'a/chat.json': CHAT,
+      'a/chat.debug.log': log,
+      'a/helper.log': log,
+    });
+    expect(runs[0].warnings).toEqual([expect.stringMatching(/^helper\.log: It lies beside/)]);
+    expect(notices?.map(({ path }) => path)).toEqual(['a/helper.log']);
+  });
+
   it('that is not UTF-8 says so, unlike one that holds U+FFFD itself', () => {
     const table = (task: string) => `task,score\n${task},1\n`;
     const { runs, notices } = importTexts({ 'a.csv': Buffer.from(table('café'), 'latin1') });
@@ -230,6 +241,16 @@ describe('a trial', () => {
 describe('a job', () => {
   const good = trial('t1', { 'agent/trajectory.json': ATIF });
 
+  it('gets one notice for what all its trials lack', () => {
+    const trials = TURNS.map((turn) => trial(`t${turn}`, { 'agent/beats.jsonl': jsonLines(events) }));
+    expect(importTexts(Object.assign({}, ...trials)).notices).toEqual([
+      {
+        path: 'job/t1/agent/beats.jsonl',
+        message: expect.stringMatching(/The same goes for 3 more files\.$/),
+      },
+    ]);
+  });
+
   it('is not refused for its side files', () => {
     const { problems, notices } = importTexts({
       ...good,
@@ -240,6 +261,16 @@ describe('a job', () => {
       'flat/run_stats.json': { seconds: 3 },
     });
     expect([problems, notices]).toEqual([[], undefined]);
+  });
+
+  it.each([
+    ['job/marks.jsonl', jsonLines([{ a: 1 }, { a: 0 }]), /^It holds records/],
+    ['job/analysis/odd.json', { a: 1 }, /^Its format is not known/],
+    ['job/night.log', jsonLines(events), /^It looks like a trace/],
+    ['job/index.json', events, /^It looks like a trace/],
+  ])('gets a notice for %s', (path, content, said) => {
+    const { problems, notices } = importTexts({ ...good, [path]: content });
+    expect([problems, notices]).toEqual([[], [{ path, message: expect.stringMatching(said) }]]);
   });
 
   it.each([
