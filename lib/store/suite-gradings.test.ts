@@ -10,10 +10,9 @@ import { summariseFolders } from './bundle-folders';
 import { db } from './connection';
 import { findProject } from './projects';
 import { addReview } from './reviews';
-import { exportBundle } from './run-export';
+import { exportBundle, exportCsv } from './run-export';
 import { relabelRuns } from './run-labels';
 import { loadOutline, loadRun } from './run-load';
-import { saveRuns } from './run-save';
 import { viewSuiteGrading } from './suite-grading-view';
 import { applySuiteGradings, chooseGrading, hasRunsToGrade } from './suite-gradings';
 
@@ -31,9 +30,9 @@ onEachDatabase((context) => {
   const project = async () => (await findProject(context.projectId))!;
   const upload = (runs: Run[]) => uploadAndWork(context, runs.map((run) => bundleLine(run)).join(''));
   const rows = () => db().run.findMany({ where: context, orderBy: { id: 'asc' } });
-  const exported = async () => {
+  const exported = async (write = exportBundle) => {
     let text = '';
-    for await (const line of exportBundle(context.projectId, {})) text += line;
+    for await (const line of write(context.projectId, {})) text += line;
     return text;
   };
   async function choose(chosen: Grading | null, suite = 'essays') {
@@ -68,12 +67,11 @@ onEachDatabase((context) => {
     expect(entries.at(-1)?.detail).toBe('essays: a run passes where “style” is 7 or more.');
   });
 
-  it('grades later uploads and rewritten runs, in that suite alone', async () => {
+  it('grades later uploads and regrades, in that suite alone', async () => {
     await choose(choice('style', 7), '');
     await upload([essay('a', { reward: 1, style: 3 }, null), essay('b', { reward: 1, style: 3 })]);
     expect(await grades()).toEqual(['a failed 3', 'b passed 1']);
-    await saveRuns(context.projectId, [essay('a', { reward: 0, style: 9 }, null)], { replace: true });
-    await choose(choice('style', 7), '');
+    await upload([{ ...essay('a', { reward: 0, style: 9 }, null), gradedAt: Date.UTC(2026, 2, 1) }]);
     expect(await grades()).toEqual(['a passed 9', 'b passed 1']);
   });
 
@@ -99,6 +97,18 @@ onEachDatabase((context) => {
     expect(await grades()).toEqual(BY_STYLE);
     expect((await loadRun(context.projectId, 'a'))?.earlierGrades).toEqual([]);
   });
+
+  it.each([choice('style', 7), choice(null, 0, true)])(
+    'takes no regrade from a CSV exported under %j',
+    async (chosen) => {
+      await upload(RUNS);
+      await choose(chosen);
+      const again = await uploadAndWork({ ...context, name: 'runs.csv' }, await exported(exportCsv));
+      expect(again).toMatchObject({ added: 0, problems: [] });
+      await choose(null);
+      expect(await grades()).toEqual(BY_SOURCE);
+    },
+  );
 
   it('sets a review aside while the choice gives its run another outcome', async () => {
     await upload(RUNS);
