@@ -5,6 +5,7 @@ import { atifCall, atifTrajectory, trialFiles, trialResult } from './harbor-tria
 import { jsonLines } from './import-files';
 import { agent, asks, chat, otlpRequest, says, tool, withBase64Ids } from './otlp-requests';
 import { aWire } from './wire-story';
+import { aGymRow, anLmEvalSample, aPromptfooResult, aRollout, aVerifiersTrace } from './rollout-rows';
 import { aRun } from './run-builder';
 
 /** Every cell quoted. An object is written as JSON, and `spell` then has the cell's text. */
@@ -135,6 +136,11 @@ export const OWN_SAMPLES: Record<string, Record<string, string | Uint8Array | ob
     }),
     { 'job.json': { trial_results: [trialResult({ reward_valid: false })] } },
   ],
+  rollouts: [{ 'results.jsonl': jsonLines([aRollout({ metrics: { format: 1 } })]) }],
+  verifiers: [{ 'traces.jsonl': jsonLines([aVerifiersTrace()]) }],
+  'nemo-gym': [{ 'rollouts.jsonl': jsonLines([aGymRow()]) }],
+  promptfoo: [{ 'results.json': { results: { results: [aPromptfooResult()], stats: { successes: 1 } } } }],
+  'lm-eval': [{ 'samples.jsonl': jsonLines([anLmEvalSample()]) }],
   otlp: [{ 'trace.pb': encodeOtlp('Request', withBase64Ids(request)) }],
   langfuse: [{ 'export.csv': csvOf(LANGFUSE_ROWS) }],
   'span-tree': [

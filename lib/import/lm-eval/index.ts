@@ -24,7 +24,8 @@ export const lmEval: FileImporter = {
     const [results] = file.peek();
     if (!isResults(results)) {
       const rows = rowsOf(file, context, isSample, 'a doc_id and responses');
-      return yield* readTask(rows, findEvaluation(file, context), file, context);
+      yield* readTask(rows, findEvaluation(file, context), file, context);
+      return;
     }
     const tasks = Object.entries(asObject(results.samples));
     if (tasks.length === 0) {

@@ -72,12 +72,12 @@ function modelsOf(file: SourceFile): Map<unknown, string | null> {
 
 /** Failures, with their task's name and prompt from another row of that task. */
 function withTasks(failures: JsonObject[], sources: (SourceFile | null | undefined)[]): JsonObject[] {
-  const tasks = new Map(failures.map((row) => [row._ng_task_index, {}]));
+  const tasks = new Map<unknown, JsonObject>(failures.map((row) => [row._ng_task_index, {}]));
   for (const source of failures.length > 0 ? sources : []) {
     for (const { value } of source?.records() ?? []) {
       const row = asObject(value);
       const known = tasks.get(row._ng_task_index);
-      const fields = TASK_FIELDS.filter((name) => name in row).map((name) => [name, row[name]]);
+      const fields = TASK_FIELDS.filter((name) => name in row).map((name) => [name, row[name]] as const);
       if (known) tasks.set(row._ng_task_index, { ...Object.fromEntries(fields), ...known });
     }
   }
