@@ -41,9 +41,15 @@ export function messagesIn(cell: unknown, role: 'user' | 'assistant'): unknown[]
   return list.map((entry) => {
     if (!isObject(entry)) return { role, content: entry };
     // verifiers writes each call as JSON text, and gives a base model's text the role `text`.
-    if (Array.isArray(entry.tool_calls)) return { ...entry, tool_calls: entry.tool_calls.map(nested) };
+    if (Array.isArray(entry.tool_calls)) return { ...entry, tool_calls: entry.tool_calls.map(callIn) };
     return entry.role === 'text' ? { ...entry, role } : entry;
   });
+}
+
+/** A call whose text does not parse was still made. */
+function callIn(cell: unknown): unknown {
+  const call = nested(cell);
+  return typeof call === 'string' ? { arguments: call } : call;
 }
 
 /** Adds what the model was given, and returns the request: the last thing that the user said in it. */

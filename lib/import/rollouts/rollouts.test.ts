@@ -32,6 +32,11 @@ describe('a rollout', () => {
     expect(runs[0].artifacts).toContainEqual(expect.objectContaining({ role: 'task-test', text: '06:10' }));
   });
 
+  it('keeps a call whose text is no JSON', () => {
+    const [run] = read([aRollout({ completion: [{ role: 'assistant', tool_calls: ['tide(Dover)'] }] })]).runs;
+    expect(run.spans.at(-1)).toMatchObject({ kind: 'tool', input: 'tide(Dover)' });
+  });
+
   it('is the same with its columns as JSON text', () => {
     const row = aRollout({ metrics: { format: 1 } });
     const texts = ['prompt', 'completion', 'metrics'].map((key) => [key, JSON.stringify(row[key])]);
