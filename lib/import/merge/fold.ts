@@ -29,7 +29,7 @@ export function foldRecords(id: string, records: readonly RunRecord[], scrub: Sc
   const { counting, earlier, overruled } = weighGrades(joined);
   const trace = chooseTrace(joined, counting);
   const ids = records.flatMap(({ run }) => (isOutcome(run) ? [] : [run.id, ...run.aliases]));
-  const run = counting && counting !== trace ? withGrade(trace, counting) : trace;
+  const run = counting && !haveOneGrade(counting, trace) ? withGrade(trace, counting) : trace;
   // A retry's log holds the samples that it took over, and says what the job came to in the end.
   const last = greatest(records, (record) => record.run.slot?.at)?.run ?? run;
   return {
@@ -60,10 +60,15 @@ function chooseTrace(records: readonly RunRecord[], counting: Run | null): Run {
     traces.includes(counting) &&
     counting.readerVersion === furthest.readerVersion &&
     stepsOf(counting).length >= stepsOf(furthest).length &&
-    (counting.score !== furthest.score ||
-      counting.outcome !== furthest.outcome ||
-      counting.gradedAt !== furthest.gradedAt);
+    !haveOneGrade(counting, furthest);
   return isRegrade ? counting : furthest;
+}
+
+function haveOneGrade(a: Run, b: Run): boolean {
+  const [first, second] = [a, b].map(({ outcome, score, scores, gradedAt }) =>
+    JSON.stringify([outcome, score, scores, gradedAt]),
+  );
+  return first === second;
 }
 
 /** A newer reader's is better, even with fewer steps, unless the other was read from a later state of the run. */
