@@ -28,9 +28,11 @@ const LARGEST_SECOND_COPY = 32 * 2 ** 20;
 /** A shorter log is a harness's last words, not its work. */
 const LEAST_LOG_LENGTH = 4000;
 
+/** A shorter file that is only named as a trace is an index, or was opened and never written to. */
+const LEAST_TRACE_BYTES = 500;
+
 const NO_READER = 'No steps were read from it, as its format is not known.';
 const NOT_TAKEN = 'It holds a trace, but none of its steps were read as a part of this folder.';
-const KEPT = 'It is kept among the run’s artifacts.';
 
 export interface FolderReading {
   drafts: readonly RunDraft[];
@@ -54,23 +56,33 @@ export function unreadInFolder(
 
   const found: Unread[] = [];
   for (const { file, name } of candidatesIn(folder, artifacts, hasSteps)) {
+    // The reader has said that this one is broken.
+    if (only?.warnings?.some((warning) => warning.startsWith(`${name} could not`))) continue;
     const isTaken = companions.has(file) || sources.has(name);
     const contents = openingOf(file);
     const isTrace = isTraceLike(file, contents);
-    // Many harnesses print their prompt.
-    const log = artifacts.get(name);
-    const logLength = log?.role === 'harness-log' ? log.text.length - (only?.taskText?.length ?? 0) : 0;
-    const isLog = only !== undefined && (NAMED_AS_TRACE.test(name) || logLength >= LEAST_LOG_LENGTH);
+    const isLog = only !== undefined && looksLikeLog(file, name, only) && !hasReader(file);
     const isLeft = !hasSteps && !isTaken && (isTrace || isLog);
     const gaps = !isLeft && (isTrace || sources.has(name)) ? findGaps(contents, drafts) : [];
     const lacksContent = isLeft || gaps.some(({ of }) => of !== 'token counts');
     // A second copy of a trace may count tokens in a way that the reader was right to pass over.
     if (!lacksContent && !(gaps.length > 0 && sources.has(name))) continue;
     const message = isLeft ? (isTrace && hasReader(file) ? NOT_TAKEN : NO_READER) : gapSentence(gaps);
-    const isKept = only !== undefined && lacksContent && keep(only, file, name);
-    found.push({ file, name, message: isKept ? `${message} ${KEPT}` : message });
+    const kept = only && lacksContent ? keep(only, file, name) : null;
+    found.push({
+      file,
+      name,
+      message: kept ? `${message} ${kept} is kept among the run’s artifacts.` : message,
+    });
   }
   return found;
+}
+
+function looksLikeLog({ size }: CachedFile, name: string, { artifacts, taskText }: RunDraft): boolean {
+  if (NAMED_AS_TRACE.test(name)) return size >= LEAST_TRACE_BYTES;
+  const log = artifacts?.find(({ path, role }) => path === name && role === 'harness-log');
+  // Many harnesses print their prompt.
+  return log !== undefined && log.text.length - (taskText?.length ?? 0) >= LEAST_LOG_LENGTH;
 }
 
 function candidatesIn(
@@ -91,9 +103,9 @@ function candidatesIn(
     .slice(0, MOST_FILES);
 }
 
-/** In place of any extract of it that the reader kept. A binary file cannot be shown. */
-function keep(draft: RunDraft, file: CachedFile, path: string): boolean {
-  if (file.size > MAX_TEXT_BYTES || file.head().includes('\0')) return false;
+/** In place of any extract of it that the reader kept. Gives what was kept: nothing of a binary file. */
+function keep(draft: RunDraft, file: CachedFile, path: string): 'It' | 'Its end' | null {
+  if (file.size > MAX_TEXT_BYTES || file.head().includes('\0')) return null;
   const artifacts = draft.artifacts ?? [];
   const at = artifacts.findIndex((artifact) => artifact.path === path);
   const spanId = artifacts[at]?.spanId ?? draft.spans?.findLast(({ role }) => role === 'agent')?.id ?? null;
@@ -104,5 +116,5 @@ function keep(draft: RunDraft, file: CachedFile, path: string): boolean {
     text: artifactText(file.text()),
   };
   draft.artifacts = at === -1 ? [...artifacts, kept] : artifacts.with(at, kept);
-  return true;
+  return kept.text.length < file.text().length ? 'Its end' : 'It';
 }

@@ -217,6 +217,11 @@ describe('a trial', () => {
     expect(run.artifacts.find(({ path }) => path === 'agent/helper.jsonl')?.text).toBe(text);
   });
 
+  it('does not call a broken trajectory unknown', () => {
+    const { problems, notices } = importTexts(trial('t1', { 'agent/trajectory.json': ATIF.slice(0, -99) }));
+    expect([problems.length, notices]).toEqual([1, undefined]);
+  });
+
   it('says what was left unread of its trajectory', () => {
     const text = ATIF.replaceAll('"observation":', '"seen":');
     const [run] = importTexts(trial('t1', { 'agent/trajectory.json': text })).runs;
@@ -231,6 +236,11 @@ describe('a trial', () => {
       'the conversation of its grader',
       { 'agent/trajectory.json': ATIF, 'verifier/judge.jsonl': jsonLines(events) },
     ],
+    [
+      'a trajectory with no steps',
+      { 'agent/trajectory.json': { ...trajectory, steps: [], notes: words('x', 30) } },
+    ],
+    ['an empty list of sessions', { 'agent/sessions.json': {} }],
     ['a harness’s last words', { 'agent/owl.txt': 'owl: command not found' }],
   ])('gets no word for %s', (_, files) => {
     const { runs, notices } = importTexts(trial('t1', files));
