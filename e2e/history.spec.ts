@@ -13,30 +13,24 @@ test('a review of an outcome that a regrade replaced is shown as stale, and deci
     .user('Add up the rows.')
     .shell('python sum.py', '5')
     .says('It is 5.');
-  const first = {
-    outcome: 'errored',
-    score: null,
-    gradedAt: Date.UTC(2026, 2, 1),
-    path: 'job/trial',
-  } as const;
-  await server.upload('night', bundleLine(story.errored({ gradedAt: first.gradedAt })));
+  const gradedOn = (day: number) => ({
+    gradedAt: Date.UTC(2026, 2, day),
+    gradedBy: { path: `march-${day}.csv`, format: 'outcomes' },
+  });
+  await server.upload('night', bundleLine(story.failed(gradedOn(1))));
   await server.call('POST', '/api/v1/runs/sum/reviews', { decision: 'override', side: 'grader' });
   await visit(page, '/runs/sum');
   const verdict = page.getByRole('region', { name: 'Verdict' });
   await expect(verdict).toContainText('This is the grader’s to fix');
 
-  const gradedBy = { path: 'regrade/outcomes.csv', format: 'outcomes' };
-  await server.upload(
-    'regrade',
-    bundleLine(story.passed({ gradedAt: Date.UTC(2026, 2, 2), gradedBy, earlierGrades: [first] })),
-  );
+  await server.upload('regrade', bundleLine(story.passed(gradedOn(2))));
   await visit(page, '/runs/sum');
   await expect(verdict.getByRole('heading')).toHaveText('This run passed');
   await verdict.getByText('1 is stale').press('Enter');
-  await expect(verdict.getByRole('listitem')).toContainText(/Stale.*when the outcome was “Errored”/);
+  await expect(verdict.getByRole('listitem')).toContainText(/Stale.*when the outcome was “Failed”/);
   await expect(page.getByRole('region', { name: 'Grade history' }).getByRole('listitem')).toContainText([
-    /Passed.*2026-03-02.*regrade\/outcomes\.csv/,
-    /Errored.*2026-03-01.*job\/trial/,
+    /Passed.*2026-03-02.*march-2\.csv/,
+    /Failed.*2026-03-01.*march-1\.csv/,
   ]);
   await expectAccessible(page);
   expect((await server.get('/api/v1/runs?flag=unearned')).total).toBe(0);
