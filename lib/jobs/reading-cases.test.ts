@@ -11,7 +11,12 @@ import { countToolCalls, type Run } from '@/lib/trace/run';
 import { corpusPath, corpusTable, withoutCorpus } from '@/test/corpus';
 import { onEachDatabase, uploadAndWork } from '@/test/store';
 
-const CASES = corpusTable('../cases/cases.tsv').filter((row) => row.path.startsWith('reading/'));
+/** The recorder had erased the counts before it wrote this case's files. Its own test replays the stream. */
+const ERASED = 'reading/capture-null-usage';
+
+const CASES = corpusTable('../cases/cases.tsv').filter(
+  ({ path }) => path.startsWith('reading/') && path !== ERASED,
+);
 const casePath = (...parts) => corpusPath('../cases', ...parts);
 
 function figureOf(runs: Run[], name: string) {
@@ -66,6 +71,12 @@ describe.skipIf(withoutCorpus)('the cases of misreading', () => {
         expect(figureOf(runs, name), name).toBe(Number(value));
       await uploadAndWork({ projectId: context.projectId }, await tarOfFolder(casePath(row.path)));
       expect(comparable(await stored())).toEqual(comparable(runs));
+    });
+
+    it('counts that a capture lacks are unknown', async () => {
+      expect((await readPaths([casePath(ERASED)])).runs).toMatchObject([
+        { tokens: { input: null, output: 10 } },
+      ]);
     });
 
     it('ten nights, uploaded one by one, score 90 %', async () => {
