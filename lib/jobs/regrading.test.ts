@@ -124,6 +124,14 @@ onEachDatabase((context) => {
       expect(await send('later.csv', 'task,score\nt2,0\n')).toMatchObject({ added: 1 });
       expect(await outcomes()).toBe('pfpf');
     });
+
+    it('are not about a graded trial that one of their rows happens to agree with', async () => {
+      await sendFiles(harborTrial('job', 't0', 0));
+      expect(await send('many.csv', 'task,model,score\nt0,owl-2,0\nt1,owl-2,1\n')).toMatchObject({
+        added: 2,
+      });
+      expect(await send('one.csv', 'task,score\nt0,0\n')).toMatchObject({ added: 1 });
+    });
   });
 
   describe('a grade that comes before its trace', () => {

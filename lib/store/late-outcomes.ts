@@ -58,7 +58,7 @@ export async function joinStoredOutcomes(projectId: string, bundleId: string): P
     const runs = tables.length > 0 ? await listKeyedRuns({ ...graded, ...ownRuns }) : [];
     for (const table of runs.length > 0 ? tables : []) {
       const pairs = pairsOf(free(table), free(runs));
-      if (pairs.every(agree)) for (const pair of pairs) merges.push(mergeOf(pair));
+      if (isAbout(table, pairs)) for (const pair of pairs) merges.push(mergeOf(pair));
     }
   }
   await mergeStoredRuns(projectId, merges);
@@ -89,7 +89,15 @@ export function pairsOf(rows: readonly KeyedRun[], runs: readonly KeyedRun[]): P
 
 export const mergeOf = ([row, run]: Pair): Merge => ({ from: row.key, into: run.key });
 
-/** A table is about runs that have a grade already only if it says the same of them all. Else it is another round. */
+/**
+ * A table is about runs that have a grade already only if most of its rows fit them, and it says the same of them all.
+ * Else it is another round. One row agrees by chance half the time, so it must name the model too.
+ */
+function isAbout(table: readonly KeyedRun[], pairs: readonly Pair[]): boolean {
+  const isTelling = pairs.length > 1 || pairs.some(([row, run]) => row.model !== null && run.model !== null);
+  return pairs.length * 2 > table.length && isTelling && pairs.every(agree);
+}
+
 function agree([row, run]: Pair): boolean {
   const apart = row.startedAt && run.startedAt ? Math.abs(+row.startedAt - +run.startedAt) : 0;
   return (

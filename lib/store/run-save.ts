@@ -11,7 +11,7 @@ import {
   type RunRecord,
 } from '@/lib/import/merge/record';
 import { currentSettings } from '@/lib/settings/settings';
-import type { Run, RunLabels } from '@/lib/trace/run';
+import type { RunLabels } from '@/lib/trace/run';
 import { db, transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
 import { contentOf, hashContent, replaceContent, writeContents, type Content } from './run-content';
@@ -112,18 +112,6 @@ export async function saveRecords<Given extends Arrival>(
     waiting = [...outdated.map(({ given, record, outcome }) => ({ given, record, outcome })), ...later];
   }
   await settleRuns(projectId, context.scrub);
-}
-
-export function saveRuns(
-  projectId: string,
-  runs: readonly Run[],
-  { replace, ...options }: SaveOptions & { replace?: boolean } = {},
-): Promise<void> {
-  return saveRecords(
-    projectId,
-    runs.map((run) => ({ record: { run } })),
-    { ...options, isLive: replace },
-  );
 }
 
 /** Gives a function that lists the stored runs to which a candidate may belong. */

@@ -6,10 +6,16 @@ import { countFacets } from './run-facets';
 import { listRuns } from './run-list';
 import { loadArtifact, loadRun, loadSpan } from './run-load';
 import { relabelRuns } from './run-labels';
-import { saveRuns } from './run-save';
+import { saveRecords } from './run-save';
 
 onEachDatabase((context) => {
-  const save = (run, options?) => saveRuns(context.projectId, [run], options);
+  const saveAll = (runs, options?) =>
+    saveRecords(
+      context.projectId,
+      runs.map((run) => ({ record: { run } })),
+      options,
+    );
+  const save = (run, options?) => saveAll([run], options);
   const list = (query = {}) => listRuns(context.projectId, runQuerySchema.parse(query));
   const ids = async (query) => (await list(query)).runs.map(({ id }) => id);
 
@@ -35,13 +41,13 @@ onEachDatabase((context) => {
 
     it('keeps its later state, whichever comes first', async () => {
       const [early, late] = [begun().ungraded(), begun().says('Done').passed()];
-      await saveRuns(context.projectId, [early, late, early]);
+      await saveAll([early, late, early]);
       expect((await list()).runs).toMatchObject([{ outcome: 'passed', spanCount: 3 }]);
     });
 
     it('keeps two different runs that claim one id', async () => {
       const other = aRun().user('Delete the files').failed();
-      await saveRuns(context.projectId, [begun().failed(), other, other]);
+      await saveAll([begun().failed(), other, other]);
       expect((await list()).total).toBe(2);
     });
 
