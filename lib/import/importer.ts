@@ -118,6 +118,8 @@ interface Format {
 export interface FileImporter extends Format {
   /** Its drafts are outcomes: each grades the run that it matches, or else stands as a run of its own. */
   grades?: true;
+  /** It takes a score to run from 0 to 1 on no word of the source, so the bundle's other runs may prove it wrong. */
+  assumesScale?: true;
   detect(file: SourceFile): boolean;
   /** Throws, with the cause, where nothing can be read. */
   read(file: SourceFile, context: ImportContext): Iterable<RunDraft>;

@@ -1,8 +1,9 @@
-// A first pass over a bundle, for the two things that no run can be given out without knowing:
-// which files are a part of another file's run, and which outcomes belong to which runs.
+// A first pass over a bundle, for the things that no run can be given out without knowing:
+// which files are a part of another file's run, which outcomes belong to which runs, and which scores go beyond 1.
 import type { RunLabels } from '@/lib/trace/run';
 import { OutcomeJoin, type JoinedReading } from './outcomes/join';
 import { examine, isWorthReading, type Stranger } from './refusal';
+import { Scales } from './scales';
 import type { FileUnit, Reading, Unit, UnitReader } from './units';
 
 /** The first pass keeps its drafts for this much of the source. The rest is read a second time. */
@@ -29,6 +30,15 @@ export function* surveyUnits(
   const isSpent = (unit: Unit): boolean =>
     unit.kind === 'file' && (reader.consumed.has(unit.file) || !isWorthReading(unit.file));
   let room = KEPT_BYTES;
+  const scales = new Scales();
+  const assumesScale = (unit: Unit): boolean =>
+    unit.kind === 'file' && reader.importerOf(unit.file)?.assumesScale === true;
+  function* onScale(unit: Unit, readings: Iterable<Reading>): Generator<Reading> {
+    for (const reading of readings) {
+      const isScaled = 'draft' in reading && assumesScale(unit);
+      yield isScaled ? { ...reading, draft: scales.apply(reading.draft, reading.format) } : reading;
+    }
+  }
 
   for (const unit of units) {
     if (unit.kind === 'folder') continue;
@@ -41,14 +51,14 @@ export function* surveyUnits(
       const readings = [...reader.read(unit)];
       kept.set(unit, readings);
       join.addOutcomes(unit, readings);
-    } else if (units.length === 1) {
+    } else if (units.length === 1 && !(importer.assumesScale && unit.file.size <= room)) {
       // A file alone has no companions, and what `detect` parsed is still there to be read.
       break;
     } else if (unit.file.size <= room) {
       room -= unit.file.size;
-      kept.set(unit, [...reader.read(unit)]);
+      kept.set(unit, [...onScale(unit, reader.read(unit))]);
     } else {
-      for (const reading of reader.read(unit)) void reading;
+      for (const reading of onScale(unit, reader.read(unit))) void reading;
     }
     reader.release();
   }
@@ -57,7 +67,7 @@ export function* surveyUnits(
     for (const unit of units) {
       if (isSpent(unit)) join.dropOutcomes(unit);
       else if (!strangers.has(unit) && !join.isTable(unit))
-        join.addRuns(unit, kept.get(unit) ?? reader.read(unit));
+        join.addRuns(unit, onScale(unit, kept.get(unit) ?? reader.read(unit)));
       reader.release();
     }
     join.match();
@@ -67,7 +77,9 @@ export function* surveyUnits(
     readingsOf(unit) {
       const readings = kept.get(unit);
       kept.delete(unit);
-      return isSpent(unit) || strangers.has(unit) ? [] : join.apply(unit, readings ?? reader.read(unit));
+      return isSpent(unit) || strangers.has(unit)
+        ? []
+        : join.apply(unit, onScale(unit, readings ?? reader.read(unit)));
     },
     isUsed: (unit) => join.isTable(unit) || (unit.kind === 'file' && reader.consumed.has(unit.file)),
     strangers: () => [...strangers.values()].filter(({ unit }) => !isSpent(unit)),

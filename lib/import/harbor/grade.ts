@@ -1,19 +1,36 @@
 // A trial's rewards. Each key is a figure of its own, as in Harbor, which never combines them.
 import { group } from 'd3-array';
 import type { NamedScore, Run } from '@/lib/trace/run';
-import { namedGrade } from '../grading';
+import { isShare, namedGrade, withoutPassMark } from '../grading';
 import type { RunFolder } from '../run-folder';
 import { asNumber, asObject, at, type JsonObject } from '../values';
 import { REWARD_FILE, stageFiles } from './layout';
 
 export type Grade = Pick<Run, 'outcome' | 'score' | 'scores' | 'scoreName'>;
 
+/** What a job's trials together show of their keys, and one trial alone cannot. */
+export interface RewardKeys {
+  /** Some trial has more than 1 of it, so 1 is not the full reward. */
+  beyondOne: ReadonlySet<string>;
+  /** Some trial has it beside `reward`, so it is not the grade of a trial that lacks that. */
+  secondary: ReadonlySet<string>;
+}
+
+export function rewardKeys(trials: readonly NamedScore[][]): RewardKeys {
+  const names = (scores: NamedScore[]): Set<string> => new Set(scores.map(({ name }) => name));
+  const withReward = trials.filter((rewards) => names(rewards).has('reward'));
+  return {
+    beyondOne: names(trials.flat().filter(({ value }) => !isShare(Math.max(0, value ?? 0)))),
+    secondary: names(withReward.flat().filter(({ name }) => name !== 'reward')),
+  };
+}
+
 /**
  * The verifier's files count only where no record says what it gave, since Harbor may have refused what they hold.
  */
-export function gradeOf(run: RunFolder, result: JsonObject | null): Grade {
+export function gradeOf(run: RunFolder, result: JsonObject | null, keys: RewardKeys): Grade {
   const scores = result && 'verifier_result' in result ? rewardsOf(result) : rewardsInFiles(run);
-  const { warnings, ...grade } = headlineGrade(scores, result);
+  const { warnings, ...grade } = inJob(headlineGrade(scores, result), keys);
   // Harbor grades a trial that its provider or sandbox broke, and then leaves that reward out of the job's figures.
   if (result?.reward_valid === false && scores.length > 0) {
     const reward = grade.score === null ? 'rewards' : `reward of ${grade.score}`;
@@ -46,6 +63,13 @@ export function hasPassed(step: JsonObject): boolean {
 function headlineGrade(scores: NamedScore[], result: JsonObject | null): ReturnType<typeof namedGrade> {
   const keys = scores.map(({ name }) => name);
   return namedGrade(scores, headlineOf(keys, keys.includes('reward') ? 'reward' : wordOf(result)));
+}
+
+function inJob(grade: ReturnType<typeof namedGrade>, keys: RewardKeys): ReturnType<typeof namedGrade> {
+  const { scoreName, score, scores } = grade;
+  if (scoreName === null || score === null) return grade;
+  if (keys.secondary.has(scoreName)) return namedGrade(scores, null);
+  return keys.beyondOne.has(scoreName) ? { ...grade, ...withoutPassMark(score) } : grade;
 }
 
 function wordOf(result: JsonObject | null): 'reward' | 'score' {

@@ -4,6 +4,7 @@ import type { ReportedTotal } from '@/lib/trace/run';
 import type { ImportContext, SourceFile, SourceFolder } from '../importer';
 import { jsonText } from '../json';
 import { asObject, at, isObject, type JsonObject } from '../values';
+import { rewardKeys, type RewardKeys } from './grade';
 import { statedTotal, tallyOf, workedOutTotal, type Tally } from './reported';
 import { passOverSideFiles } from './side-files';
 
@@ -17,6 +18,7 @@ export class Job {
   readonly config: JsonObject;
   private readonly totals: JsonObject;
   private readonly reported = new Map<string, ReportedTotal | null>();
+  private readonly keys = new Map<string, RewardKeys>();
   private models?: Map<string, Set<string>>;
   private tallies?: Map<string, Tally[]>;
 
@@ -44,12 +46,20 @@ export class Job {
     const trial = tallyOf(result);
     const key = groupKey(trial);
     if (!this.reported.has(key)) {
-      const peers = (): Tally[] => (this.tallies ??= group(this.readTallies(), groupKey)).get(key) ?? [];
       const total =
-        statedTotal(this.totals, trial) ?? (trial.isValid === null ? null : workedOutTotal(peers()));
+        statedTotal(this.totals, trial) ??
+        (trial.isValid === null ? null : workedOutTotal(this.peersOf(key)));
       this.reported.set(key, total);
     }
     return this.reported.get(key) ?? null;
+  }
+
+  /** What the trials of this one's agent, model and dataset show of their reward keys. */
+  keysFor(result: JsonObject): RewardKeys {
+    const key = groupKey(tallyOf(result));
+    const keys = this.keys.get(key) ?? rewardKeys(this.peersOf(key).map(({ rewards }) => rewards));
+    this.keys.set(key, keys);
+    return keys;
   }
 
   /**
@@ -59,6 +69,10 @@ export class Job {
   modelOf(trialConfig: JsonObject): string | null {
     const [model = null, other] = (this.models ??= this.readModels()).get(agentKey(trialConfig)) ?? [];
     return other === undefined ? model : null;
+  }
+
+  private peersOf(key: string): Tally[] {
+    return (this.tallies ??= group(this.readTallies(), groupKey)).get(key) ?? [];
   }
 
   private readTallies(): Tally[] {

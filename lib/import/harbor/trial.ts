@@ -55,7 +55,7 @@ export function readTrial(run: RunFolder, job: Job, loose?: LooseResult): RunDra
   const agent = agentOf(record, config, trace, spans);
   const borrowedModel = agent.model ? null : job.modelOf(config);
   if (borrowedModel) run.warnings.push(BORROWED_MODEL);
-  const grade = isOpen ? null : gradeOf(run, result);
+  const grade = isOpen ? null : gradeOf(run, result, job.keysFor(record));
   const wasNeverToBeGraded =
     grade?.outcome === 'errored' && !exception && at(config, 'verifier', 'disable') === true;
   const trial = asString(config.trial_name) ?? asString(record.trial_name) ?? asString(run.folder.name);

@@ -1,7 +1,9 @@
 // Finds the conversations in a file: a bare list, one message a line, or lists wrapped in objects.
+import { namedGrade } from '../grading';
 import type { RunDraft, SourceFile } from '../importer';
 import { tryParseJson } from '../json';
-import { asArray, asId, asNumber, asObject, asString, at, isObject, type JsonObject } from '../values';
+import { statedScores } from '../stated-scores';
+import { asArray, asId, asObject, asString, at, isObject, type JsonObject } from '../values';
 
 export interface Conversation {
   entries: unknown[];
@@ -23,6 +25,9 @@ const LIST_KEYS = [
   'contents',
   'message_thread',
 ];
+
+/** The first that a record has is its grade. */
+const HEADLINES = ['resolved', 'passed', 'reward'];
 
 /** The first conversation among a file's first records. */
 export function peekConversation(file: SourceFile, isEntry: EntryTest): Conversation | null {
@@ -50,8 +55,6 @@ export function* readConversations(
 /** What the object around a list says of its run. `success` is the agent's own word, and is not a grade. */
 export function wrapperFields(wrapper: JsonObject): RunDraft {
   const fields = { ...asObject(wrapper.metadata), ...wrapper };
-  const grade = fields.resolved ?? fields.passed ?? fields.reward;
-  const score = typeof grade === 'boolean' ? Number(grade) : asNumber(grade);
   return {
     sourceId: asId(fields.conversation_id ?? fields.session_id ?? fields.trace_id),
     // A bare `id` is often a row's number, which other files use too.
@@ -60,8 +63,17 @@ export function wrapperFields(wrapper: JsonObject): RunDraft {
     taskText: asString(fields.question) ?? asString(fields.task) ?? undefined,
     harness: asString(fields.harness),
     model: asString(fields.model ?? fields.modelId) ?? undefined,
-    ...(score !== null && score >= 0 && score <= 1 && { score, outcome: score === 1 ? 'passed' : 'failed' }),
+    ...gradeIn(fields),
   };
+}
+
+/** A headline with no value is a run that waits for its grade. */
+function gradeIn(fields: JsonObject): RunDraft {
+  const scores = statedScores(fields);
+  if (scores.length === 0) return {};
+  const headline = HEADLINES.find((name) => scores.some((score) => score.name === name)) ?? null;
+  const grade = namedGrade(scores, headline);
+  return grade.score === null ? { ...grade, outcome: 'unknown' } : grade;
 }
 
 function wrappedConversation(record: unknown, isEntry: EntryTest): Conversation | null {

@@ -28,6 +28,7 @@ const LOG_TYPES = new Set<unknown>(['system', 'tool', 'model', 'function', 'obse
 export const messageList: FileImporter = {
   format: 'messages',
   title: 'OpenAI or Anthropic message list',
+  assumesScale: true,
   detect: (file) => peekConversation(file, isMessage)?.entries.some(isNoLogLine) ?? false,
   *read(file, context) {
     const report = (message: string): void => context.report({ path: file.path, message });

@@ -1,6 +1,7 @@
 // The grade of an evaluation's instance. Source: evaluation/benchmarks/swe_bench/eval_infer.py in OpenHands 0.x.
-import { addVerifier, fieldArtifact } from '../grading';
+import { addVerifier, fieldArtifact, namedGrade } from '../grading';
 import type { ImportContext, RunDraft, SourceFile } from '../importer';
+import { groupedScores, statedScores } from '../stated-scores';
 import { patchRefusal } from '../swe-bench/instance';
 import { addTests } from '../test-reports/test-result';
 import type { Transcript } from '../transcript';
@@ -23,7 +24,7 @@ export function gradeOf(
   record: JsonObject,
   beside: JsonObject | undefined,
   transcript: Transcript,
-): Required<Pick<RunDraft, 'outcome' | 'score' | 'artifacts'>> {
+): RunDraft & Required<Pick<RunDraft, 'artifacts'>> {
   const neverRan = asString(record.error) !== null && transcript.spans.length === 0;
   const result = { ...asObject(record.test_result), ...beside };
   const report = { ...asObject(result.report), ...asObject(record.report) };
@@ -36,7 +37,9 @@ export function gradeOf(
   const verifier = output !== null || error || isRefused ? addVerifier(transcript, { error }) : null;
   if (verifier && isRefused) addTests(verifier.below, [patchRefusal(asString(result.apply_patch_output))]);
   const artifacts = fieldArtifact('test_result/test_output', 'verifier-output', output, verifier?.phase.id);
-  if (resolved === undefined || error)
-    return { outcome: neverRan || error ? 'errored' : 'unknown', score: null, artifacts };
-  return { outcome: resolved ? 'passed' : 'failed', score: Number(resolved), artifacts };
+  if (error || (neverRan && resolved === undefined)) return { outcome: 'errored', score: null, artifacts };
+  // Each benchmark writes a `test_result` of its own, and only a truth value says what a pass is.
+  const scores = statedScores(result).concat(groupedScores(result, ['metrics']));
+  if (resolved === undefined) return { ...namedGrade(scores, null), outcome: 'unknown', artifacts };
+  return { outcome: resolved ? 'passed' : 'failed', score: Number(resolved), scores, artifacts };
 }

@@ -130,7 +130,7 @@ function readInstance(record: JsonObject, beside: JsonObject | undefined, file: 
   const metadata = asObject(record.metadata);
   const result = asObject(record.test_result);
   const error = asString(record.error);
-  const { outcome, score, artifacts } = gradeOf(record, beside, transcript);
+  const { artifacts, warnings = [], ...grade } = gradeOf(record, beside, transcript);
   return {
     ...draft,
     suite: asString(metadata.dataset)?.split(/__|\//).at(-1),
@@ -141,8 +141,8 @@ function readInstance(record: JsonObject, beside: JsonObject | undefined, file: 
     model:
       asString(at(metadata, 'llm_config', 'model') ?? at(metadata, 'llm', 'model') ?? metadata.model_name) ??
       draft.model,
-    outcome,
-    score,
+    ...grade,
+    warnings: warnings.concat(draft.warnings ?? []),
     ending: error === null ? draft.ending : endingOfError(error),
     artifacts: [
       ...fieldArtifact('error', 'exception', error),

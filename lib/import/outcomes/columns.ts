@@ -31,7 +31,13 @@ const SPELLINGS = {
 export type Field = keyof typeof SPELLINGS;
 
 /** One row's cells, trimmed. A field is absent where the table has no column for it. */
-export type Row = Partial<Record<Field, string>> & { /** As a message names it: "line 7". */ place: string };
+export interface Row extends Partial<Record<Field, string>> {
+  /** As a message names it: "line 7". */
+  place: string;
+  /** The cells of the score's column and of those that hold no field, each after its column's name. */
+  named: [name: string, cell: string][];
+  scoreName?: string;
+}
 
 const FIELDS = Object.entries(SPELLINGS).map(([field, names]) => [field as Field, names.split(' ')] as const);
 
@@ -54,6 +60,20 @@ export function findColumns(header: readonly string[]): Map<Field, number> | nul
   const grades =
     columns.has('score') || columns.has('passed') || (columns.has('status') && columns.has('task'));
   return namesRun && grades ? columns : null;
+}
+
+export function namedCells(
+  header: readonly string[],
+  cells: readonly string[],
+  columns: ReadonlyMap<Field, number>,
+): Pick<Row, 'named' | 'scoreName'> {
+  const taken = new Set([...columns].flatMap(([field, column]) => (field === 'score' ? [] : column)));
+  return {
+    named: header.flatMap((name, column) =>
+      name && !taken.has(column) ? [[name, cells[column] ?? '']] : [],
+    ),
+    scoreName: header[columns.get('score') ?? -1],
+  };
 }
 
 /** Any table may have an `id`, so it counts only where nothing else names the run and the rest speaks of an evaluation. */

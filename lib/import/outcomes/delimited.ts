@@ -1,6 +1,6 @@
 // Rows from comma-, semicolon- or tab-separated text, as spreadsheets save it.
 import { parse, type Info } from 'csv-parse/sync';
-import { findColumns, isPercentColumn, type Field, type Row } from './columns';
+import { findColumns, isPercentColumn, namedCells, type Field, type Row } from './columns';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
@@ -74,7 +74,7 @@ export function delimitedRows(
         `it has more cells than the header: put quotes around a value that holds "${header.delimiter}"`,
       );
     } else {
-      const row: Row = { place };
+      const row: Row = { place, ...namedCells(header.cells, cells, header.columns) };
       // An apostrophe before a formula's sign is the guard that exports put there.
       for (const [field, column] of header.columns)
         row[field] = (cells[column] ?? '').replace(/^'(?=[=+\-@])/, '');

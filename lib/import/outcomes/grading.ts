@@ -1,12 +1,14 @@
 // How a table's columns grade its rows.
 import { excerpt } from '@/lib/trace/quote';
 import type { Outcome } from '@/lib/trace/run';
+import { withoutPassMark } from '../grading';
 import { decimalIn, isBlank, outcomeInWord } from './cells';
 import type { Row } from './columns';
 
 export interface Grade {
   outcome: Outcome;
   score: number | null;
+  warnings?: string[];
 }
 
 const SHOWN_CHARACTERS = 40;
@@ -14,24 +16,19 @@ const SHOWN_CHARACTERS = 40;
 const SCORE_OF: Partial<Record<Outcome, number>> = { passed: 1, failed: 0 };
 
 /**
- * A function that gives a row's grade, or why it has none. Throws where the scores are on a scale that the table
- * does not state: on a scale of ten, a 1 is no pass.
+ * A function that gives a row's grade, or why it has none. Where the scores are on a scale that the table does
+ * not state, they give no outcome: on a scale of ten, a 1 is no pass.
  */
 export function graderOf(rows: readonly Row[]): (row: Row) => Grade | string {
   const scores = rows.map((row) => decimalIn(row.score));
   const stray = scores.findIndex((score) => score !== null && (score < 0 || score > 1));
   const isPercent = stray !== -1 && scores.every((score) => score === null || score === 0 || score === 100);
   const usesScores = stray === -1 || isPercent;
-  const strayRow = rows[stray];
-  if (!usesScores && strayRow && strayRow.passed === undefined) {
-    throw new Error(
-      `the score on ${strayRow.place} is ${strayRow.score}, and scores run from 0 to 1. ` +
-        'Rescale them, write them with "%", or add a column named "passed".',
-    );
-  }
 
   return (row) => {
-    const scored = usesScores ? gradeIn(row.score, isPercent ? 100 : 1) : null;
+    const figure = usesScores ? null : decimalIn(row.score);
+    if (figure !== null && isBlank(row.passed)) return withoutPassMark(figure);
+    const scored = figure === null ? gradeIn(row.score, isPercent ? 100 : 1) : null;
     // A `status` of "success" may only mean that the run ended, so it counts where nothing else does.
     const stated = gradeIn(row.passed ?? (row.score === undefined ? row.status : undefined), 1);
     if (typeof scored === 'string') return scored;

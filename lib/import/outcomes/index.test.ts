@@ -116,8 +116,10 @@ it.each([
 
 it('does not guess the scale of scores above 1', () => {
   const { runs, problems } = read('task,score\na,1\nb,7\n');
-  expect(runs).toEqual([]);
-  expect(problems[0].message).toContain('the score on line 3 is 7, and scores run from 0 to 1');
+  expect(problems).toEqual([]);
+  expect(runs).toMatchObject(
+    [1, 7].map((score) => ({ outcome: 'unknown', score, warnings: [expect.stringContaining('pass mark')] })),
+  );
 });
 
 it('says which columns a table needs', () => {

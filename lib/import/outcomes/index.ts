@@ -6,6 +6,7 @@ import { countIn, decimalIn, endingIn, isBlank } from './cells';
 import type { Row } from './columns';
 import { delimitedRows, findHeader } from './delimited';
 import { graderOf, type Grade } from './grading';
+import { namedScoresOf } from './named-scores';
 import { holdsOutcomeRecords, recordRows } from './records';
 
 type Reject = (place: string, cause: string) => void;
@@ -13,6 +14,8 @@ type Reject = (place: string, cause: string) => void;
 const RUN_ID = /^[\w-]{1,64}$/;
 
 const SUMMARY_ROW = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|overall):?$/i;
+
+const REPLY_COLUMN = /^(?:model[ _]?)?(?:completion|response)s?$/i;
 
 export const outcomesTable: FileImporter = {
   format: 'outcomes',
@@ -28,13 +31,25 @@ export const outcomesTable: FileImporter = {
       const count = rejected.length === 1 ? '' : `${rejected.length} rows, first `;
       context.report({ path: file.path, message: `Left out ${count}${rejected[0]}.` });
     } else if (drafts.length === 0) throw new Error('it has a header and no rows.');
-    return drafts;
+    const reply = rows.flatMap(({ named }) => named.find(isReply) ?? [])[0];
+    if (reply === undefined) return drafts;
+    const message = `It was read as a table of outcomes, so the model's text (under ${reply}) went unread.`;
+    context.notify({ path: file.path, message });
+    return drafts.map((draft) => ({
+      ...draft,
+      warnings: [...(draft.warnings ?? []), `${file.name}: ${message}`],
+    }));
   },
 };
 
 function rowsOf(file: SourceFile, reject: Reject): Row[] {
   const header = holdsOutcomeRecords(file) ? null : findHeader(file.head());
   return header ? delimitedRows(file.text(), header, reject) : recordRows(file, reject);
+}
+
+/** A table may also count tokens under these names. */
+function isReply([name, cell]: [string, string]): boolean {
+  return REPLY_COLUMN.test(name) && !isBlank(cell) && countIn(cell) === null;
 }
 
 function isSummary(row: Row): boolean {
@@ -74,6 +89,7 @@ function draftOf(row: Row, grade: Grade): RunDraft {
   const hasUnreadTime = startedAt === null && !isBlank(row.startedAt);
   return {
     ...grade,
+    ...(!row.faultlineId && namedScoresOf(row, grade)),
     ...(RUN_ID.test(row.faultlineId ?? '') && {
       id: row.faultlineId,
       isCopy: true,
@@ -101,8 +117,11 @@ function draftOf(row: Row, grade: Grade): RunDraft {
       output: countIn(row.outputTokens),
     },
     costUsd: decimalIn(row.cost),
-    warnings: hasUnreadTime
-      ? [`The start time "${row.startedAt}" was not read. Write it as 2025-12-31T23:59:00Z.`]
-      : [],
+    warnings: [
+      ...(grade.warnings ?? []),
+      ...(hasUnreadTime
+        ? [`The start time "${row.startedAt}" was not read. Write it as 2025-12-31T23:59:00Z.`]
+        : []),
+    ],
   };
 }

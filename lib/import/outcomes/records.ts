@@ -1,8 +1,9 @@
 // Rows from JSON: flat objects in a list, one a line or under a key such as `results`, or a data frame's columns.
 import type { JsonRecord, SourceFile } from '../importer';
 import { asText } from '../json';
+import { groupedScores } from '../stated-scores';
 import { asArray, asId, asObject, at, isObject, type JsonObject } from '../values';
-import { fieldOf, findColumns, type Field, type Row } from './columns';
+import { fieldOf, findColumns, namedCells, type Field, type Row } from './columns';
 
 const LIST_KEYS = ['results', 'outcomes', 'scores', 'runs', 'rows', 'records', 'data'];
 
@@ -35,13 +36,17 @@ export function recordRows(file: SourceFile, reject: (place: string, cause: stri
 }
 
 function cellsOf(record: JsonObject): Omit<Row, 'place'> {
-  const cells = Object.values(record);
+  const cells = Object.values(record).map((cell) => asText(cell)?.trim() ?? '');
   const keys = Object.keys(record);
   // A record may leave out the grade that it never got.
-  const columns = findColumns(keys) ?? findColumns([...keys, 'reward']) ?? [];
-  return Object.fromEntries(
-    [...columns].map(([field, column]) => [field, asText(cells[column])?.trim() ?? '']),
-  );
+  const columns = findColumns(keys) ?? findColumns([...keys, 'reward']) ?? new Map<Field, number>();
+  const { named, scoreName } = namedCells(keys, cells, columns);
+  const grouped = groupedScores(record, ['scores', 'rewards', 'metrics']);
+  return {
+    ...Object.fromEntries([...columns].map(([field, column]) => [field, cells[column] ?? ''])),
+    named: named.concat(grouped.map(({ name, value }) => [name, String(value)])),
+    scoreName,
+  };
 }
 
 /** An object that names a task is one run, and what it lists are that run's tests or steps. */
@@ -52,8 +57,8 @@ function wrappedList(record: unknown): unknown[] | null {
   return list && !Object.keys(asObject(record)).some((key) => fieldOf(key) === 'task') ? list : null;
 }
 
-function sharedCells(wrapper: JsonObject): Omit<Row, 'place'> {
-  const cells: Omit<Row, 'place'> = {};
+function sharedCells(wrapper: JsonObject): Partial<Row> {
+  const cells: Partial<Row> = {};
   for (const [key, value] of Object.entries(wrapper)) {
     const [field, cell] = [fieldOf(key), asId(value)];
     if (field && cell && SHARED_FIELDS.has(field)) cells[field] ??= cell;

@@ -56,7 +56,9 @@ export const rolloutRows: FileImporter = {
 /** A table of outcomes may count tokens under these names. */
 function isRollout(value: unknown): value is JsonObject {
   const isText = (cell: unknown): boolean => typeof cell === 'string' || typeof cell === 'object';
-  return isObject(value) && isText(value.prompt) && isText(value.completion) && 'reward' in value;
+  if (!isObject(value) || !isText(value.prompt) || !isText(value.completion)) return false;
+  // A list of rewards is a whole column, not a row.
+  return value.reward === null || ('reward' in value && typeof value.reward !== 'object');
 }
 
 function readRollout(row: JsonObject, file: string, job: VerifiersJob, scale: Scale): RunDraft {

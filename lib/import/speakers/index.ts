@@ -17,6 +17,7 @@ import { hasNamedSpeakers, isSpeakerEntry, withNames } from './speaker';
 export const speakers: FileImporter = {
   format: 'speakers',
   title: 'AutoGen or Magentic-One log',
+  assumesScale: true,
   detect(file) {
     const conversation = peekConversation(file, isSpeakerEntry);
     if (!conversation) return chatsByAgent(file).length > 0;

@@ -37,6 +37,7 @@ export function tracingImporter(source: TracingFormat): FileImporter {
   return {
     format: source.format,
     title: source.title,
+    assumesScale: true,
     detect: source.detect,
     *read(file, { folder, consume, report }) {
       const traces = new Map<string, RawSpan[]>();

@@ -1,5 +1,6 @@
 // What a trace says of its run: the `faultline.*` attributes (docs/live.md), the service, and how the root span ended.
 import { OUTCOMES, type Ending, type Outcome } from '@/lib/trace/run';
+import { namedGrade } from '../grading';
 import type { RunDraft } from '../importer';
 import { asText } from '../json';
 import { asId, asNumber, asObject, asString, type JsonObject } from '../values';
@@ -79,20 +80,16 @@ function readGrade(statedOutcome: unknown, statedScore: unknown, evaluated: Grad
   const word = statedOutcome === undefined ? null : asText(statedOutcome);
   const named = OUTCOME_WORDS.get(word?.trim().toLowerCase() ?? '');
   const score = asNumber(statedScore);
-  const outcome = named ?? (score === null ? 'unknown' : score >= 1 ? 'passed' : 'failed');
   const warnings: string[] = [];
   if (word !== null && !named)
     warnings.push('faultline.outcome is not passed, failed, errored or unknown, and was ignored.');
   if (statedScore !== undefined && score === null)
     warnings.push('faultline.score is not a number, and was ignored.');
   if (!named && score === null) return { ...evaluated, warnings: warnings.concat(evaluated.warnings) };
-  return {
-    outcome,
-    score: score ?? scoreOfOutcome(outcome),
-    scores: evaluated.scores,
-    scoreName: null,
-    warnings,
-  };
+  const grade = named
+    ? { outcome: named, score: score ?? scoreOfOutcome(named), warnings: [] }
+    : namedGrade([{ name: 'score', value: score }], 'score');
+  return { ...grade, scores: evaluated.scores, scoreName: null, warnings: warnings.concat(grade.warnings) };
 }
 
 /** Told by the outermost span of the agent's work; a root that is still missing tells nothing. */
