@@ -3,6 +3,7 @@ import { sizeText } from '@/lib/import/limits';
 import { importFiles, type ImportEvent, type ImportOptions } from '@/lib/import/pipeline';
 import { settle, type Imported } from '@/lib/import/settle';
 import { openBundle, type Bundle, type OpenOptions } from './open';
+import { namerOf } from './path-names';
 
 export interface ReadOptions extends ImportOptions, Pick<OpenOptions, 'scratchDir' | 'limits'> {
   /** Told the unpacked size before anything is read. What it throws ends the reading. */
@@ -16,7 +17,8 @@ const FULL_HEAP = 0.8;
 export async function readPaths(paths: readonly string[], options: ReadOptions = {}): Promise<Imported> {
   const bundles: Bundle[] = [];
   try {
-    for (const path of paths) bundles.push(await openBundle(path, options));
+    const nameOf = namerOf(paths);
+    for (const path of paths) bundles.push(await openBundle(path, { ...options, name: nameOf(path) }));
     const files = bundles.flatMap((bundle) => bundle.files);
     const unopened = bundles.flatMap((bundle) => bundle.problems);
     if (files.length === 0 && unopened.length > 0) return { runs: [], problems: unopened };

@@ -6,6 +6,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
 import { pack, type Pack } from 'tar-stream';
 import { listFiles, type ListedFile } from '@/lib/bundle/list-folder';
+import { namerOf } from '@/lib/bundle/path-names';
 import type { Problem } from '@/lib/import/importer';
 import { errorMessage } from '@/lib/words/errors';
 import type { Parcel } from './upload-client';
@@ -18,30 +19,38 @@ const JSON_FILE = /\.jsonl?$/i;
 /** JSON files that are named from one folder go together, so that a session arrives with its subagents. */
 export function parcelsOf(paths: readonly string[], report: (problem: Problem) => void): Parcel[] {
   const parcels: Parcel[] = [];
+  const nameOf = namerOf(paths);
   const neighbours = new Map<string, ListedFile[]>();
   for (const location of new Set(paths.map((given) => path.resolve(given)))) {
-    const name = path.basename(location) || 'bundle';
+    const name = nameOf(location);
     const stats = statSync(location);
+    const file = { location, path: name, size: stats.size, modifiedAt: stats.mtimeMs };
     if (stats.isDirectory()) parcels.push(archiveOf(name, Array.from(listFiles(location, name, report))));
-    else if (!JSON_FILE.test(name)) parcels.push({ name, open: () => createReadStream(location) });
+    else if (!JSON_FILE.test(name)) parcels.push(parcelOf(file));
     else {
       const files = neighbours.get(path.dirname(location)) ?? [];
-      files.push({ location, path: name, size: stats.size, modifiedAt: stats.mtimeMs });
+      files.push(file);
       neighbours.set(path.dirname(location), files);
     }
   }
   for (const [folder, files] of neighbours) {
     const [first, second] = files;
-    if (first && !second) parcels.push({ name: first.path, open: () => createReadStream(first.location) });
+    if (first && !second) parcels.push(parcelOf(first));
     else parcels.push(archiveOf(path.basename(folder) || 'bundle', files));
   }
   return parcels;
 }
 
+/** An upload's name has no folders, so a file that needs them goes in an archive. */
+function parcelOf(file: ListedFile): Parcel {
+  if (file.path.includes('/')) return archiveOf(file.path, [file]);
+  return { name: file.path, open: () => createReadStream(file.location) };
+}
+
 /** The same files always make the same bytes, by which the server knows a repeated upload. */
 export function archiveOf(name: string, files: readonly ListedFile[]): Parcel {
   return {
-    name: `${name}.tar.gz`,
+    name: `${name.replaceAll('/', '-')}.tar.gz`,
     open() {
       const archive = pack();
       const gzip = createGzip({ level: 3 });
