@@ -109,8 +109,7 @@ class Attempts {
     const place = findHome(record, outcome, found, same);
     if (place === 'displaced') return this.add(displaced(record), outcome, reviews);
 
-    const { id, task, trial } = record.run;
-    const home = place.home ?? { id, task, trial, knownAs: [], records: [], reviews: [] };
+    const home = place.home ?? { ...record.run, knownAs: [], records: [], reviews: [] };
     const own = [record, outcome ?? []]
       .flat()
       .map((one) => ({ ...one, ...keyOf(one), arrival: this.arrivals++ }));

@@ -9,6 +9,7 @@ import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
 import { log } from '@/lib/settings/log';
 import type { Settings } from '@/lib/settings/settings';
 import { requestDiagnosis } from '@/lib/store/diagnoses';
+import { joinLiveOutcomes } from '@/lib/store/late-outcomes';
 import {
   loadBatches,
   markAssembled,
@@ -94,7 +95,14 @@ async function assembleGroup(traces: readonly DueTrace[], settings: Settings, no
     }
   }
   await saveTurns(projectId, turns);
-  if (turns.some(({ settlesAt }) => settlesAt === null)) await requestDiagnosis(projectId);
+  const settled = turns.filter(({ settlesAt }) => settlesAt === null);
+  if (settled.length > 0) {
+    await joinLiveOutcomes(
+      projectId,
+      settled.flatMap(({ record }) => record.run.sourceId ?? []),
+    );
+    await requestDiagnosis(projectId);
+  }
   await markAssembled(turns);
 }
 

@@ -18,6 +18,7 @@ const SAME_START_MS = 60_000;
 
 const BARE = { format: { in: OUTCOME_FORMATS } };
 const TRACED = { format: { notIn: OUTCOME_FORMATS } };
+const WITH_NO_ROW = { records: { none: { isOutcome: true } } };
 
 /** By their source's grade, whatever their suite's choice of score makes of it. */
 const UNGRADED = {
@@ -37,7 +38,7 @@ const GRADED = {
 export async function joinStoredOutcomes(projectId: string, bundleId: string): Promise<void> {
   const outcomes = { projectId, ...BARE, ...GRADED };
   if (!(await db().run.findFirst({ where: { projectId, ...TRACED }, select: { key: true } }))) return;
-  const rows = await listKeyedRuns(outcomes);
+  const rows = await listKeyedRuns({ projectId, ...BARE });
   if (rows.length === 0) return;
 
   const merges = await bySourceId(projectId, rows);
@@ -45,11 +46,18 @@ export async function joinStoredOutcomes(projectId: string, bundleId: string): P
     const taken = new Set(merges.flatMap(({ from, into }) => [from, into]));
     return runs.filter(({ key }) => !taken.has(key));
   };
-  const ungraded = await listKeyedRuns({ projectId, ...TRACED, ...UNGRADED });
-  for (const pair of pairsOf(free(rows), free(ungraded))) merges.push(mergeOf(pair));
+  const ungraded = { projectId, ...TRACED, ...UNGRADED };
+  // A row that waits for its grade, or has a figure with no pass mark, is not about a trace that has had its row.
+  for (const [some, where] of [
+    [rows.filter(({ outcome }) => outcome !== 'unknown'), ungraded],
+    [rows.filter(({ outcome }) => outcome === 'unknown'), { ...ungraded, ...WITH_NO_ROW }],
+  ] as const) {
+    const runs = some.length > 0 ? await listKeyedRuns(where) : [];
+    for (const pair of pairsOf(free(some), free(runs))) merges.push(mergeOf(pair));
+  }
 
   const inBundle = { bundles: { some: { bundleId } } };
-  const graded = { projectId, ...TRACED, ...GRADED, records: { none: { isOutcome: true } } };
+  const graded = { projectId, ...TRACED, ...GRADED, ...WITH_NO_ROW };
   for (const [ownRows, ownRuns] of [
     [inBundle, {}],
     [{}, inBundle],
@@ -62,6 +70,12 @@ export async function joinStoredOutcomes(projectId: string, bundleId: string): P
     }
   }
   await mergeStoredRuns(projectId, merges);
+}
+
+/** Puts with live traces the rows that came before them and name them by their ids. The runs are left unsettled. */
+export async function joinLiveOutcomes(projectId: string, sourceIds: string[]): Promise<void> {
+  const rows = await listKeyedRuns({ projectId, ...BARE, sourceId: { in: sourceIds } });
+  if (rows.length > 0) await mergeStoredRuns(projectId, await bySourceId(projectId, rows));
 }
 
 /** A row that names a trace by its id is about that trace, whatever grade it has so far. */

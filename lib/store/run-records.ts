@@ -35,7 +35,8 @@ export async function findHolders(
   ids: string[],
 ): Promise<StoredHolder[]> {
   return tx.$queryRaw<StoredHolder[]>`
-    SELECT key, id, "knownAs", "contentHash", unsettled, path, labels, task, trial,
+    SELECT key, id, "knownAs", "contentHash", unsettled, path, labels, suite, job, task, harness, model, trial,
+      round(extract(epoch FROM "startedAt") * 1000)::float8 AS "startedAt",
       (SELECT coalesce(json_agg(c ORDER BY hash), '[]') FROM
         (SELECT hash, ids, "isOutcome", "isRegrade", "isPart", roots, "isLive" FROM "RunRecord" WHERE "runKey" = r.key) c) AS records,
       (SELECT coalesce(json_agg(l ORDER BY "bundleId"), '[]') FROM

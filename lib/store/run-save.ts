@@ -222,10 +222,8 @@ async function write<Given>(
   return outdated;
 }
 
-const idsIn = ({ record, outcome }: Arrival): string[] => [
-  ...keyOf(record).ids,
-  ...(outcome ? [outcome.run.id] : []),
-];
+const idsIn = ({ record, outcome }: Arrival): string[] =>
+  [record, outcome ?? []].flat().flatMap((one) => keyOf(one).ids);
 
 /** Gives the new runs' keys, by their ids. */
 async function createRuns<Given>(

@@ -32,8 +32,11 @@ export function foldRecords(id: string, records: readonly RunRecord[], scrub: Sc
   const run = counting && !haveOneGrade(counting, trace) ? withGrade(trace, counting) : trace;
   // A retry's log holds the samples that it took over, and says what the job came to in the end.
   const last = greatest(records, (record) => record.run.slot?.at)?.run ?? run;
+  // A correction may give no more than the run's id and its grade.
+  const rows = records.flatMap((record) => (isOutcome(record.run) && !record.isCopy ? record.run : []));
+  const corrected = rows.filter(({ sourceId }) => sourceId !== null && sourceId === counting?.sourceId);
   return {
-    ...run,
+    ...corrected.reduceRight(withFactsOf, run),
     ...(last.slot?.at !== run.slot?.at && { slot: last.slot, reported: last.reported }),
     id,
     aliases: [...new Set(ids)].filter((alias) => alias !== id),
@@ -62,6 +65,15 @@ function chooseTrace(records: readonly RunRecord[], counting: Run | null): Run {
     stepsOf(counting).length >= stepsOf(furthest).length &&
     !haveOneGrade(counting, furthest);
   return isRegrade ? counting : furthest;
+}
+
+function withFactsOf(run: Run, row: Run): Run {
+  const filled = { ...run };
+  for (const name of NAMES) filled[name] ??= row[name];
+  if (!isOutcome(run)) return filled;
+  for (const figure of ['startedAt', 'endedAt', 'costUsd'] as const) filled[figure] ??= row[figure];
+  if (run.tokens.input === null && run.tokens.output === null) filled.tokens = row.tokens;
+  return filled;
 }
 
 function haveOneGrade(a: Run, b: Run): boolean {

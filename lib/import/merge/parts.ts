@@ -1,4 +1,5 @@
 // One trace from the parts of it that several files hold.
+import type { Run } from '@/lib/trace/run';
 import type { Scrubber } from '../finish/scrub';
 import { finishRun } from '../finish/run';
 import type { RawTrace } from '../importer';
@@ -8,10 +9,10 @@ import type { RunRecord } from './record';
 
 type Part = RunRecord & { raw: RawTrace };
 
-/** The records, with the parts of a trace made one. Where one part holds all the others, they stay as they are. */
+/** The records, with the parts of a trace made one. Where one part holds all that the others say, they stay as they are. */
 export function joinParts(records: readonly RunRecord[], scrub: Scrubber): RunRecord[] {
   const parts = records.filter((record): record is Part => record.raw !== undefined);
-  const main = parts.find(({ raw }) => raw.spans.some(({ parentId }) => parentId === null)) ?? parts[0];
+  const main = parts.find(hasRoot) ?? parts[0];
   if (!main || parts.length === 1) return [...records];
   const spans = unite(parts.map(({ raw }) => raw.spans));
   const isWhole = ({ raw }: Part): boolean => {
@@ -19,7 +20,10 @@ export function joinParts(records: readonly RunRecord[], scrub: Scrubber): RunRe
     return own.length === spans.length && countEnds(own) === countEnds(spans);
   };
   const wholes = parts.filter(isWhole);
-  if (wholes.length > 0) return records.filter((record) => !record.raw || wholes.includes(record as Part));
+  const saysMore = (part: Part): boolean =>
+    hasFigures(part.run) && !wholes.some(({ run }) => figuresOf(run) === figuresOf(part.run));
+  if (wholes.length > 0 && !parts.some(saysMore))
+    return records.filter((record) => !record.raw || wholes.includes(record as Part));
 
   const { id, source } = main.run;
   const draft = assembleTrace(spans, source.path);
@@ -27,8 +31,15 @@ export function joinParts(records: readonly RunRecord[], scrub: Scrubber): RunRe
     run.warnings.filter((text) => !raw.warnings.includes(text)),
   );
   const run = finishRun({ ...draft, id, warnings: ofFiles.concat(draft.warnings ?? []) }, source, {}, scrub);
-  return [...records.filter(({ raw }) => !raw), { run }];
+  // A grade that came with the root, and that a later part has changed, is history.
+  const graded = parts.filter((part) => hasRoot(part) && part.run.outcome !== 'unknown');
+  const earlier = run.outcome === 'unknown' ? [] : graded.filter((part) => part.run.score !== run.score);
+  return [...records.filter(({ raw }) => !raw), ...earlier, { run }];
 }
+
+const hasRoot = ({ raw }: Part): boolean => raw.spans.some(({ parentId }) => parentId === null);
+const hasFigures = ({ outcome, scores }: Run): boolean => outcome !== 'unknown' || scores.length > 0;
+const figuresOf = ({ outcome, score, scores }: Run): string => JSON.stringify([outcome, score, scores]);
 
 const countEnds = (spans: readonly RawSpan[]): number =>
   spans.reduce(
@@ -54,13 +65,14 @@ function unite(parts: readonly (readonly RawSpan[])[]): RawSpan[] {
 
 function completed(known: RawSpan, incoming: RawSpan): RawSpan {
   const [early, late] = incoming.endedAt === null ? [incoming, known] : [known, incoming];
-  if (early.endedAt !== null && late.startedAt !== null) return late;
+  const attributes = { ...early.attributes, ...late.attributes };
+  if (early.endedAt !== null && late.startedAt !== null) return { ...late, attributes };
   return {
     ...(late.startedAt === null ? early : late),
     endedAt: late.endedAt,
     failed: late.failed,
     statusMessage: late.statusMessage,
-    attributes: { ...early.attributes, ...late.attributes },
+    attributes,
     stated: mergeReadings([late.stated, early.stated]),
   };
 }

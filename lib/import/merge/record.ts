@@ -26,8 +26,18 @@ export interface RecordKey {
   roots: string[];
 }
 
+const ROW_NAMES = ['suite', 'job', 'task', 'harness', 'model', 'trial', 'startedAt'] as const;
+
+export type RowNames = Pick<Run, (typeof ROW_NAMES)[number]>;
+
+/** Rows of one run id are one row, whichever columns their tables have, unless they name other runs. */
+export function rowsDiffer(a: Partial<RowNames>, b: Partial<RowNames>): boolean {
+  return ROW_NAMES.some((name) => a[name] && b[name] && a[name] !== b[name]);
+}
+
 /** A run as the records that it has so far. */
-export interface Holder extends Pick<Run, 'id' | 'task' | 'trial'> {
+export interface Holder extends RowNames {
+  id: string;
   /** Its records' ids, and any that it had before a merge. */
   knownAs: readonly string[];
   records: readonly RecordKey[];
@@ -42,7 +52,10 @@ export const isBare = ({ records }: Pick<Holder, 'records'>): boolean =>
   records.every((key) => key.isOutcome);
 
 export function keyOf({ run, isRegrade = false, raw }: RunRecord): RecordKey {
-  const roots = raw?.spans.filter(({ parentId, startedAt }) => parentId === null && startedAt !== null);
+  // A platform, whose spans are `stated`, keeps one trace for an id, and may give it several outermost spans.
+  const roots = raw?.spans.filter(
+    ({ parentId, startedAt, stated }) => parentId === null && startedAt !== null && !stated,
+  );
   return {
     ids: [run.id, ...run.aliases],
     isOutcome: isOutcome(run),
@@ -68,7 +81,8 @@ export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
   const key = keyOf(record);
   if (!key.ids.some((id) => holder.knownAs.includes(id))) return false;
   const traces = holder.records.filter((other) => !other.isOutcome);
-  if (key.isOutcome || traces.length === 0) return true;
+  if (key.isOutcome) return holder.knownAs.includes(run.id) || !rowsDiffer(run, holder);
+  if (traces.length === 0) return true;
 
   const namesakes = traces.filter(({ ids }) => ids[0] === run.id);
   if (namesakes.length === 0 && traces.some((other) => namesOneAttempt(key, other))) return true;
@@ -81,12 +95,20 @@ export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
 }
 
 /** Whether the run is a state of the furthest trace among the records, of those with its id if there are any. */
-export function hasSameSteps({ run }: RunRecord, records: readonly RunRecord[]): boolean {
+export function hasSameSteps({ run, isCopy }: RunRecord, records: readonly RunRecord[]): boolean {
+  if (!isCopy && records.some((other) => !other.isCopy && areOtherAgents(run, other.run))) return false;
   const traces = records.map((record) => record.run).filter((other) => !isOutcome(other));
   const namesakes = traces.filter(({ id }) => id === run.id);
   const [first, ...others] = namesakes.length > 0 ? namesakes : traces;
   const furthest = first && others.reduce((best, other) => (isFurther(other, best) ? other : best), first);
   return furthest !== undefined && relate(furthest, run) !== 'different';
+}
+
+/** Two models can give one short answer. With no id and no time, only their names tell the runs apart. */
+function areOtherAgents(a: Run, b: Run): boolean {
+  const isNameless = ({ sourceId, startedAt }: Run): boolean => sourceId === null && startedAt === null;
+  if (!isNameless(a) || !isNameless(b) || a.readerVersion !== b.readerVersion || isOutcome(b)) return false;
+  return (['harness', 'model'] as const).some((name) => a[name] && b[name] && a[name] !== b[name]);
 }
 
 /** Two jobs may offer a regrade the same name to call them by, so a shared alias counts only with a regrade. */
@@ -113,7 +135,10 @@ export function findHome<Held extends Holder>(
   same: readonly Held[],
 ): Home<Held> {
   // Two traces that equal rows have graded are still two.
-  if (isOutcome(run)) return { home: same[0] ?? null, absorbed: [] };
+  if (isOutcome(run)) {
+    const own = same.find(({ knownAs }) => knownAs.includes(run.id));
+    return { home: own ?? (same.length === 1 ? same[0] : null) ?? null, absorbed: [] };
+  }
   const isTaken = found.some(({ id }) => id === run.id || id === alternativeId(run));
   if (same.length === 0 && isTaken) return 'displaced';
   const home = same.find((held) => !isBare(held)) ?? same.find(({ id }) => id === run.id) ?? null;

@@ -4,6 +4,7 @@ import { contentId } from '@/lib/trace/identity';
 import type { RunLabels, RunSource } from '@/lib/trace/run';
 import { mainModel } from '../finish/derive';
 import type { RunDraft } from '../importer';
+import { rowsDiffer } from '../merge/record';
 import type { Reading, Remark, Unit } from '../units';
 import { matchOutcomes, type Matching, type MatchKey } from './match';
 import { identifyRows, type Table } from './tables';
@@ -64,9 +65,12 @@ export class OutcomeJoin {
   match(): void {
     // A row that Faultline exported has its run's id, and needs no matching.
     const all = [...this.tables.values()].flat().filter(({ draft }) => !draft.isCopy);
-    this.outcomes = [...group(all, (outcome) => (outcome.table ? outcome : outcome.draft.id)).values()];
-    const keys = this.outcomes.flatMap((states) =>
-      states.slice(-1).map(({ draft, source }) => this.keyOf(draft, source)),
+    const rows = group(all, (row) => (row.table ? row : (row.draft.aliases?.[0] ?? row.draft.id)));
+    this.outcomes = [...rows.values()].flatMap(statesOfRows);
+    const keys = this.outcomes.map((states) =>
+      states
+        .map(({ draft, source }) => this.keyOf(draft, source))
+        .reduce((earlier, later) => ({ ...later, task: later.task ?? earlier.task })),
     );
     this.matching = matchOutcomes(keys, this.runs);
     this.joined = new Set(
@@ -108,6 +112,17 @@ export class OutcomeJoin {
       slot: draft.slot ?? null,
     };
   }
+}
+
+/** Sorts rows that have one id into the states of each run that they name. */
+function statesOfRows(rows: readonly PlacedDraft[]): PlacedDraft[][] {
+  const runs: PlacedDraft[][] = [];
+  for (const row of rows) {
+    const [own, other] = runs.filter(([first = row]) => !rowsDiffer(first.draft, row.draft));
+    if (own && !other) own.push(row);
+    else runs.push([row]);
+  }
+  return runs;
 }
 
 function placed({ draft, format }: Exclude<Reading, Remark>, { path }: Unit): PlacedDraft {

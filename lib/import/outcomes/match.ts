@@ -77,6 +77,8 @@ interface Comparable {
   position: number;
   identity: string | number;
   sourceId: string | null;
+  /** A table may have ids of its own making. One in the form of a run's id, but not that id, names another run. */
+  idShape: string | null;
   task: string | null;
   trial: string | null;
   /** Its file's name without the extension, which a table may call a run by that names no task. */
@@ -94,6 +96,7 @@ function comparable(key: MatchKey, position: number): Comparable {
     position,
     identity: key.fingerprint ?? position,
     sourceId: fold(key.sourceId),
+    idShape: shapeOf(distinctive(fold(key.sourceId))),
     task: fold(key.task),
     trial: fold(key.trial),
     stem: fold(stem),
@@ -112,6 +115,10 @@ const fold = (text: string | null | undefined): string | null => text?.trim().to
 /** A plain number may be no more than a row's position in its table. */
 export const distinctive = (id: string | null): string | null =>
   id !== null && /^\d{1,9}$/.test(id) ? null : id;
+
+/** The same for run-7 and run-12, for two UUIDs, and for two hashes of one length. */
+const shapeOf = (id: string | null): string | null =>
+  id && id.replace(/[\da-f]{4,}|\d+|\b[a-z]\b/g, ({ length }) => (length < 8 ? '#' : '#'.repeat(length)));
 
 /** What a table's column of tasks, or its bare `id`, may call a run. A message list keeps its own `id` as its trial. */
 function taskNamesOf({ task, sourceId, trial, stem }: Comparable): (string | null)[] {
@@ -143,7 +150,7 @@ function bestFits(run: Comparable, rows: Iterable<Comparable>): { fitting: Compa
 function fitOf(row: Comparable, run: Comparable): number {
   if (distinctive(row.sourceId) !== null && row.sourceId === run.sourceId) return Infinity;
   const isOtherTask = row.task !== null && run.task !== null && !taskNamesOf(run).includes(row.task);
-  if (isOtherTask) return 0;
+  if (isOtherTask || (run.idShape !== null && row.idShape === run.idShape)) return 0;
   let agreeing = row.sourceId !== null && row.sourceId === run.sourceId ? 2 : 1;
   for (const [field, value] of row.telling.entries()) {
     if (value === null || run.telling[field] === null) continue;

@@ -1,5 +1,6 @@
 // Which rows are the same row. One with a run id or a start time is the same row in any table, so a later table
 // corrects it. Any other is known only by its table, since another night's table may hold an equal row.
+import { rollup } from 'd3-array';
 import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
 import type { RunLabels } from '@/lib/trace/run';
@@ -31,10 +32,21 @@ export interface Placing<Known> {
   rival: Known | null;
 }
 
-/** Gives each outcome of a file its id. Equal rows are repeated trials, so each is numbered. */
+/** A date with no time of day does not tell a morning's run from the afternoon's. */
+const DAY_MS = 86_400_000;
+
+/**
+ * Gives each outcome of a file its id. Equal rows are repeated trials, so each is numbered. A row is also known by
+ * its run id alone, as a correction may have other columns.
+ */
 export function identifyRows(path: string, outcomes: readonly PlacedDraft[]): PlacedDraft[] {
   const table: Table = { path, rows: [] };
   const counts = new Map<string, number>();
+  const rowsOfId = rollup(
+    outcomes,
+    ({ length }) => length,
+    ({ draft }) => draft.sourceId,
+  );
   return outcomes.map((outcome) => {
     const { draft } = outcome;
     if (draft.id) return outcome;
@@ -42,9 +54,12 @@ export function identifyRows(path: string, outcomes: readonly PlacedDraft[]): Pl
     const name = JSON.stringify([sourceId, suite, job, task, harness, model, trial, startedAt]);
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    const hasId = distinctive(sourceId) !== null || startedAt !== null;
+    const runId = distinctive(sourceId);
+    const hasId = runId !== null || (startedAt !== null && startedAt % DAY_MS !== 0);
     const report = hasId ? null : reportIn(draft);
     const id = digest([name, count, report]);
+    if (runId !== null && rowsOfId.get(runId) === 1)
+      return { ...outcome, draft: { ...draft, id, aliases: [digest(['row', runId])] } };
     if (hasId || report) return { ...outcome, draft: { ...draft, id } };
     const figures = digest([draft.outcome, draft.score, draft.tokens, draft.costUsd]).slice(0, 8);
     table.rows.push([id, draft.outcome === 'unknown' ? '' : figures]);
