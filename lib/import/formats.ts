@@ -9,6 +9,7 @@ import { harborResults } from './harbor/results';
 import { harborTask } from './harbor/task-folder';
 import { claudeCode } from './claude-code';
 import { cline } from './cline';
+import { clineSession } from './cline/sessions';
 import { lookAlike } from './coding-session/look-alikes';
 import { cursor } from './cursor';
 import { qwenCode } from './qwen-code';
@@ -89,6 +90,7 @@ export const FILE_IMPORTERS: readonly FileImporter[] = [
   qwenCode,
   cursor,
   cline,
+  clineSession,
   lookAlike,
   // Tracing
   otlpJson,

@@ -127,6 +127,14 @@ it("says that a table's completions went unread", () => {
   expect([runs[0].warnings, notices]).toEqual([[unread], [{ path: 'a.csv', message: unread }]]);
 });
 
+it('keeps the keys of a rollout whose reward has several', () => {
+  const files = { a: { prompt: 'One?', completion: '1', reward: { right: 1, brief: 0 } } };
+  expect([named(files), grades(files)]).toEqual([
+    [{ 'reward/right': 1, 'reward/brief': 0 }],
+    [['unknown', null]],
+  ]);
+});
+
 it('does not take columns of rollouts for one rollout', () => {
   const columns = { prompt: ['One?', 'Two?'], completion: ['1', '3'], reward: [1, 0] };
   expect(importTexts({ 'a.json': columns })).toMatchObject({ runs: [], problems: [{ path: 'a.json' }] });

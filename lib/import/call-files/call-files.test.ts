@@ -68,6 +68,36 @@ it.each(LAYOUTS.slice(0, 3))(
   },
 );
 
+const streamOf = (message: object) =>
+  `data: ${JSON.stringify({ ...completion({}), choices: [{ delta: message }] })}\n\ndata: [DONE]\n\n`;
+
+it.each([
+  ['response.sse', streamOf],
+  ['response.txt', streamOf],
+  ['response.json', streamOf],
+  ['response.json', (message: object) => ({ status: 200, body: streamOf(message) })],
+])('puts together a stream that was saved in %s', (name, save) => {
+  const run = importRun({
+    'log/1/request.json': { messages: [TASK] },
+    [`log/1/${name}`]: save(CALL),
+    'log/2/request.json': { messages: [TASK, CALL, RESULT] },
+    [`log/2/${name}`]: save({ content: 'No rule.' }),
+  });
+  expect(sketch(run)).toEqual(['user', 'llm', '  tool error', 'llm']);
+  expect(run).toMatchObject({ tokens: { input: 100, output: 10 }, warnings: [] });
+});
+
+it('joins requests whose cache mark has moved on', () => {
+  const marked = { ...TASK, content: [{ type: 'text', text: TASK.content, cache_control: {} }] };
+  const calls: typeof CHAT = [[{ messages: [marked] }, completion(CALL)], ...CHAT.slice(1)];
+  expect(sketch(importRun(filesOf(LAYOUTS[0]![1], 'log/', calls)))).toEqual([
+    'user',
+    'llm',
+    '  tool error',
+    'llm',
+  ]);
+});
+
 it('does not join requests that each start afresh', () => {
   const ask = (content: string) => ({ messages: [{ role: 'user', content }] });
   expect(

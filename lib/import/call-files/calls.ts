@@ -3,6 +3,7 @@
 import { tryParseJson } from '../json';
 import { isMessage } from '../messages/read';
 import type { RunFolder } from '../run-folder';
+import { assembleStream } from '../streamed-reply';
 import { asArray, asObject, isObject, type JsonObject } from '../values';
 
 const REQUEST = /(?<![a-z])(?:request|req|input)(?=[^a-z/]*\.json$)|(?<![a-z])requests(?=\/[^/]*\.json$)/g;
@@ -12,6 +13,8 @@ const RESPONSE_WORDS: Record<string, string[]> = {
   req: ['res', 'resp'],
   input: ['output'],
 };
+const RESPONSE_ENDINGS = ['.json', '.sse', '.txt'];
+const EVENT_STREAM = /^\s*(?:event|data)?:/;
 const TOOL_RESULTS = /(?:^|[/._-])tool[-_]?(?:results?|outputs?)[^a-z/]*\.json$/;
 
 export interface Call {
@@ -43,11 +46,20 @@ function pairedCalls(run: RunFolder, paths: string[]): Call[] {
     const words = RESPONSE_WORDS[requestPath.match(REQUEST)?.[0] ?? ''];
     const request = words && bodyOf(run.object(requestPath));
     if (!words || !request || historyOf(request).length === 0) return [];
-    const names = words.map((word) => requestPath.replace(REQUEST, word));
+    const names = words.flatMap((word) =>
+      RESPONSE_ENDINGS.map((ending) => requestPath.replace(REQUEST, word).replace(/\.json$/, ending)),
+    );
     const responsePath = names.find((name) => run.file(name)) ?? requestPath;
-    const response = responsePath === requestPath ? null : bodyOf(run.object(responsePath));
+    const response = responsePath === requestPath ? null : responseAt(run, responsePath);
     return [{ request, requestPath, response, responsePath, resultsPath: results.get(stem(requestPath)) }];
   });
+}
+
+function responseAt(run: RunFolder, path: string): JsonObject | null {
+  const text = run.text(path) ?? '';
+  if (EVENT_STREAM.test(text)) return bodyOf(text);
+  const isPlain = !path.endsWith('.json') && !isObject(tryParseJson(text));
+  return isPlain ? { role: 'assistant', content: text } : bodyOf(run.object(path));
 }
 
 /** One such file alone is a message list, which has a reader of its own. */
@@ -71,10 +83,12 @@ function wholeCalls(run: RunFolder, paths: string[]): Call[] {
   return calls.length > 1 ? calls : [];
 }
 
-/** A proxy saves the body beside the headers. */
+/** A proxy saves the body beside the headers, parsed or as it came. */
 export function bodyOf(saved: unknown): JsonObject | null {
+  if (typeof saved === 'string')
+    return EVENT_STREAM.test(saved) ? assembleStream(saved).body : bodyOf(tryParseJson(saved));
   if (!isObject(saved)) return null;
-  return isObject(saved.body) ? saved.body : saved;
+  return bodyOf(saved.body) ?? saved;
 }
 
 export function historyOf(request: JsonObject): JsonObject[] {

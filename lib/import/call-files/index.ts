@@ -1,12 +1,13 @@
 // A log that is a request and a response for each call of the model, in any shape that message lists have: in a trial,
-// or as a folder of its own. Ignored: headers, and responses that were saved as a stream of events.
+// or as a folder of its own. Ignored: headers.
+import { readContent } from '../content';
 import type { HarnessTrace } from '../harness-trace';
 import type { FolderImporter, SourceFolder } from '../importer';
 import { jsonText } from '../json';
 import { messageList } from '../messages';
 import { readToolDefinitions } from '../messages/tools';
 import { RunFolder } from '../run-folder';
-import { asArray, asObject } from '../values';
+import { asArray, asObject, type JsonObject } from '../values';
 import { bodyOf, findCalls, historyOf, isRequestPath, pathsOf } from './calls';
 import { CallLog } from './conversation';
 
@@ -59,7 +60,9 @@ function holdsOneConversation(folder: SourceFolder): boolean {
     .sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }))
     .map((file) => historyOf(bodyOf(file.peek()[0]) ?? {}));
   const [first = [], ...later] = histories;
-  const opening = (history: unknown[]): string => jsonText(history.slice(0, first.length));
+  // A client moves its cache marks from call to call, and writes a marked text as a list of parts.
+  const opening = (history: JsonObject[]): string =>
+    jsonText(history.slice(0, first.length).map((message) => readContent(message.content ?? message)));
   return (
     first.length > 0 &&
     later.length > 0 &&

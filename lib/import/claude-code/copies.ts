@@ -36,8 +36,9 @@ export function copiedLines(lines: Line[], file: string, authors: Authors = new 
   return history;
 }
 
-/** Releases the files that it looks into. */
-export function authorsIn(folder: SourceFolder): Authors {
+/** A fork may lie in another project's folder than its parent. Releases the files that it looks into. */
+export function authorsIn(project: SourceFolder): Authors {
+  const folder = project.parent() ?? project;
   const authors = authorsByFolder.get(folder) ?? findAuthors(folder);
   authorsByFolder.set(folder, authors);
   return authors;
@@ -45,7 +46,8 @@ export function authorsIn(folder: SourceFolder): Authors {
 
 function findAuthors(folder: SourceFolder): Authors {
   const openings = folder.files().flatMap((file) => {
-    if (!file.name.endsWith('.jsonl') || folder.file(file.name) !== file) return [];
+    const isNear = file.path.slice(folder.path.length + 1).split('/').length <= 2;
+    if (!file.name.endsWith('.jsonl') || !isNear) return [];
     const first = asObjects(file.peek()).find(isOwnStep);
     file.release();
     return first ? [{ file, uuid: first.uuid, isMidway: first.subtype === 'compact_boundary' }] : [];

@@ -52,6 +52,13 @@ describe('Claude Code', () => {
     expectEachOnce({ 'fork.jsonl': of('fork', [...history, ...own]), 'parent.jsonl': of('parent', history) });
   });
 
+  test("copies with no mark are known in another project's folder", () => {
+    expectEachOnce({
+      'projects/a/fork.jsonl': of('fork', [...history, ...own]),
+      'projects/b/parent.jsonl': of('parent', history),
+    });
+  });
+
   test('a session that went on in its own file, under a new id, keeps all of it', () => {
     expect(figures(importRun({ 'parent.jsonl': of('parent', history) + of('next', own) }))).toEqual([
       'next',

@@ -3,13 +3,14 @@
 // Ignores: token ids and log-probabilities in a saved `trajectory`.
 // Source: PrimeIntellect-ai/verifiers, verifiers/utils/save_utils.py; verifiers/scripts/eval.py in 0.1.5.
 import { digest } from '@/lib/trace/digest';
-import { fieldArtifact, settingsOf } from '../grading';
+import { fieldArtifact, namedGrade, settingsOf } from '../grading';
 import type { FileImporter, RunDraft } from '../importer';
 import { asText } from '../json';
 import { addMessage } from '../messages/read';
 import { readToolDefinitions } from '../messages/tools';
 import { randomId, RowIds } from '../row-ids';
 import { addPrompt, figureOf, figuresIn, messagesIn, nested, otherColumns, rowsOf, without } from '../rows';
+import { groupedScores } from '../stated-scores';
 import { reportedUsage, totalsIfKnown } from '../stated-usage';
 import { asTime } from '../time';
 import { Transcript } from '../transcript';
@@ -57,8 +58,9 @@ export const rolloutRows: FileImporter = {
 function isRollout(value: unknown): value is JsonObject {
   const isText = (cell: unknown): boolean => typeof cell === 'string' || typeof cell === 'object';
   if (!isObject(value) || !isText(value.prompt) || !isText(value.completion)) return false;
-  // A list of rewards is a whole column, not a row.
-  return value.reward === null || ('reward' in value && typeof value.reward !== 'object');
+  // A data frame may be saved as its columns, each a list or an object by row.
+  const isColumn = Array.isArray(value.reward) || (isObject(value.reward) && isObject(value.completion));
+  return 'reward' in value && !isColumn;
 }
 
 function readRollout(row: JsonObject, file: string, job: VerifiersJob, scale: Scale): RunDraft {
@@ -69,6 +71,7 @@ function readRollout(row: JsonObject, file: string, job: VerifiersJob, scale: Sc
     addMessage(transcript, message, prompt.length + place);
 
   const parts = figuresIn(row).filter(({ name }) => !NOT_A_SCORE.test(name));
+  const scores = [...groupedScores(row), ...parts, ...figuresIn(asObject(nested(row.metrics)))];
   const info = without(asObject(nested(row.info)), ['oai_tools']);
   const rest = without(row, [...READ_COLUMNS, ...parts.map(({ name }) => name)]);
   const usage = { ...row, ...asObject(nested(row.token_usage)) };
@@ -78,7 +81,7 @@ function readRollout(row: JsonObject, file: string, job: VerifiersJob, scale: Sc
     : null;
   return {
     ...job.names,
-    ...rewardGrade(figureOf(row.reward), parts.concat(figuresIn(asObject(nested(row.metrics)))), scale),
+    ...(isObject(row.reward) ? namedGrade(scores, null) : rewardGrade(figureOf(row.reward), scores, scale)),
     ...timesOf(row),
     ...totalsIfKnown(
       reportedUsage({ input: usage.input_tokens, output: usage.output_tokens, costUsd: row.cost_usd }),

@@ -7,7 +7,7 @@ import { historyKey, type RequestLine, type ResponseLine, type WireEnd } from '@
 import { jsonText, tryParseJson } from '@/lib/import/json';
 import { asArray, asObject, asString, at, isObject, type JsonObject } from '@/lib/import/values';
 import { excerpt } from '@/lib/trace/quote';
-import { assembleStream } from './assemble';
+import { assembleStream } from '@/lib/import/streamed-reply';
 import type { Secrets } from './secrets';
 
 const REPEATED_FIELDS = ['tools', 'system', 'instructions'];

@@ -1,8 +1,8 @@
 // Puts a streamed reply together into the body that its provider would have sent whole. A secret can be split
 // across chunks, and can only be found, and kept out of the capture, in the whole.
 import { createParser } from 'eventsource-parser';
-import { tryParseJson } from '@/lib/import/json';
-import { asNumber, asObject, asObjects, asString, at, isObject, type JsonObject } from '@/lib/import/values';
+import { tryParseJson } from './json';
+import { asNumber, asObject, asObjects, asString, at, isObject, type JsonObject } from './values';
 
 export interface Assembled {
   body: JsonObject;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { providerUsage } from '@/lib/import/usage';
-import { assembleStream } from './assemble';
+import { assembleStream } from './streamed-reply';
 
 test('counts that a message_delta repeats as null keep their first values', () => {
   const first = { input_tokens: 100, cache_read_input_tokens: 5000, output_tokens: 1 };
