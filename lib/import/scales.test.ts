@@ -98,6 +98,11 @@ it('lets no side key stand in for the reward that a Harbor trial lacks', () => {
   ]);
 });
 
+it.each(['reward', 'score'])("reads a Harbor trial's lone %s", (word) => {
+  const result = { task_name: 't', trial_name: 't', config: {}, verifier_result: { [word]: 1 } };
+  expect(grades({ 'job/t/result.json': result })).toEqual([['passed', 1]]);
+});
+
 it("keeps a message list's scores, and none of its settings", () => {
   const files = { a: chat('t', { utility: false, security: true, rewards: { style: 3 }, temperature: 1 }) };
   expect(named(files)).toEqual([{ utility: 0, security: 1, 'rewards/style': 3 }]);

@@ -10,6 +10,9 @@ export interface Assembled {
   finished: boolean;
 }
 
+export const isEventStream = (text: string): boolean =>
+  /^\s{0,8}(?:event: ?[\w.]+\r?\n|data: ?\{|: \w)/.test(text);
+
 export function assembleStream(text: string): Assembled {
   const data: string[] = [];
   createParser({ onEvent: (event) => void data.push(event.data) }).feed(`${text}\n\n`);

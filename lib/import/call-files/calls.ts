@@ -3,7 +3,7 @@
 import { tryParseJson } from '../json';
 import { isMessage } from '../messages/read';
 import type { RunFolder } from '../run-folder';
-import { assembleStream } from '../streamed-reply';
+import { assembleStream, isEventStream } from '../streamed-reply';
 import { asArray, asObject, isObject, type JsonObject } from '../values';
 
 const REQUEST = /(?<![a-z])(?:request|req|input)(?=[^a-z/]*\.json$)|(?<![a-z])requests(?=\/[^/]*\.json$)/g;
@@ -14,7 +14,6 @@ const RESPONSE_WORDS: Record<string, string[]> = {
   input: ['output'],
 };
 const RESPONSE_ENDINGS = ['.json', '.sse', '.txt'];
-const EVENT_STREAM = /^\s*(?:event|data)?:/;
 const TOOL_RESULTS = /(?:^|[/._-])tool[-_]?(?:results?|outputs?)[^a-z/]*\.json$/;
 
 export interface Call {
@@ -57,7 +56,7 @@ function pairedCalls(run: RunFolder, paths: string[]): Call[] {
 
 function responseAt(run: RunFolder, path: string): JsonObject | null {
   const text = run.text(path) ?? '';
-  if (EVENT_STREAM.test(text)) return bodyOf(text);
+  if (isEventStream(text)) return bodyOf(text);
   const isPlain = !path.endsWith('.json') && !isObject(tryParseJson(text));
   return isPlain ? { role: 'assistant', content: text } : bodyOf(run.object(path));
 }
@@ -86,7 +85,7 @@ function wholeCalls(run: RunFolder, paths: string[]): Call[] {
 /** A proxy saves the body beside the headers, parsed or as it came. */
 export function bodyOf(saved: unknown): JsonObject | null {
   if (typeof saved === 'string')
-    return EVENT_STREAM.test(saved) ? assembleStream(saved).body : bodyOf(tryParseJson(saved));
+    return isEventStream(saved) ? assembleStream(saved).body : bodyOf(tryParseJson(saved));
   if (!isObject(saved)) return null;
   return bodyOf(saved.body) ?? saved;
 }

@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import type { NamedScore, Run } from '@/lib/trace/run';
 import { isShare, namedGrade, withoutPassMark } from '../grading';
 import type { RunFolder } from '../run-folder';
-import { asNumber, asObject, at, type JsonObject } from '../values';
+import { asNumber, asObject, type JsonObject } from '../values';
 import { REWARD_FILE, stageFiles } from './layout';
 
 export type Grade = Pick<Run, 'outcome' | 'score' | 'scores' | 'scoreName'>;
@@ -52,7 +52,10 @@ export function headlineOf(keys: string[], word = 'reward'): string | null {
 
 /** Of a trial's result, or a step's. */
 export function rewardsOf(result: JsonObject): NamedScore[] {
-  return namedScores(at(result, 'verifier_result', `${wordOf(result)}s`));
+  const word = wordOf(result);
+  const verdict = asObject(result.verifier_result);
+  // Some publishers write the one figure in place of the keys.
+  return namedScores(verdict[`${word}s`] ?? (word in verdict && { [word]: verdict[word] }));
 }
 
 /** Whether a step earned its full reward. */
@@ -73,8 +76,8 @@ function inJob(grade: ReturnType<typeof namedGrade>, keys: RewardKeys): ReturnTy
 }
 
 function wordOf(result: JsonObject | null): 'reward' | 'score' {
-  const { rewards, scores } = asObject(result?.verifier_result);
-  return !rewards && scores ? 'score' : 'reward';
+  const { rewards, reward, scores, score } = asObject(result?.verifier_result);
+  return !rewards && (scores || (score !== undefined && reward === undefined)) ? 'score' : 'reward';
 }
 
 /** Harbor takes reward.json before reward.txt. Files in several folders are several graders', of which none is the grade. */

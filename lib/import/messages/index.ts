@@ -11,6 +11,8 @@ import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
 import type { Span } from '@/lib/trace/span';
 import { readContent } from '../content';
+import { exitCodeInText } from '../exit-in-text';
+import { statusOfExit } from '../exit-status';
 import type { FileImporter, RunDraft } from '../importer';
 import { Transcript } from '../transcript';
 import { providerUsage } from '../usage';
@@ -62,6 +64,7 @@ export function readMessageList({ entries, wrapper }: Conversation, file: string
   addMessages(transcript, entries.concat(closingMessages(response)));
 
   const { spans } = transcript;
+  for (const span of spans) if (span.kind === 'tool') readExitCode(span);
   const fields = wrapperFields(wrapper);
   const draft = {
     ...fields,
@@ -73,6 +76,12 @@ export function readMessageList({ entries, wrapper }: Conversation, file: string
   if (!total || spans.some((span) => span.usage)) return draft;
   const { costUsd, ...tokens } = total;
   return { ...draft, tokens, costUsd };
+}
+
+/** A harness of one's own often writes a command's exit code into its output, and flags no error. */
+function readExitCode(call: Span): void {
+  call.exitCode ??= exitCodeInText(call.output);
+  if (call.exitCode !== null && call.status !== 'error') call.status = statusOfExit(call.exitCode);
 }
 
 /**

@@ -148,3 +148,16 @@ test('a log whose lines only have types like roles is no conversation', () => {
   const lines = ['system', 'tool', 'model'].map((type) => ({ type, content: 'Loaded.' }));
   expect(importTexts({ 'log.json': lines })).toMatchObject({ runs: [], problems: [{ path: 'log.json' }] });
 });
+
+test('a command whose output ends with a failing exit code is no success', () => {
+  const result = { type: 'tool_result', tool_use_id: 't', content: 'no rule\nCommand exited with code 2' };
+  const messages = [
+    question,
+    { role: 'assistant', content: [{ type: 'tool_use', id: 't', name: 'shell', input: {} }] },
+    { role: 'user', content: [result] },
+  ];
+  expect(importTexts({ 'a.json': messages }).runs[0].spans.at(-1)).toMatchObject({
+    status: 'error',
+    exitCode: 2,
+  });
+});

@@ -1,5 +1,6 @@
 // What a JSON file holds, told with no knowledge of its format: its texts, its tool results and its counts of tokens.
 import { tryParseJson } from '../json';
+import { assembleStream, isEventStream } from '../streamed-reply';
 import { isObject } from '../values';
 import { kindOf, meaningOf, type Meaning } from './keys';
 
@@ -108,6 +109,8 @@ class Walk {
     const mark = text.length > 200 ? `${text.length}${text.slice(0, 60)}${text.slice(-60)}` : text;
     const isNew = text.length >= SHORTEST_TEXT && !this.seen.has(mark);
     if (isNew) this.seen.add(mark);
+    if (node.chain.at(-1) === 'body' && isEventStream(text))
+      return this.visit(assembleStream(text).body, node, depth + 1);
     if (JSON_TEXT.test(text)) {
       const inner = isNew ? tryParseJson(text) : null;
       if (inner !== undefined) return this.visit(inner, node, depth + 1);

@@ -18,6 +18,7 @@ const AGENTS_OUTPUT = /(?:^|\/)artifacts\//;
 const MAY_HOLD_RECORDS = /\.(?:jsonl?|ndjson|traj|txt|log|out|md|ya?ml)$|(?:^|\/)[^./]+$/i;
 const NAMED_AS_TRACE =
   /(?:traj|trace|transcript|session|history|conversation|messages|chat|rollout)[^/]*\.(?:jsonl?|ndjson|md|ya?ml|xml|html|db|sqlite3?|pb|pkl)$/i;
+const RECORD_LINES = /\.(?:jsonl|ndjson)$/;
 
 /** A trial can hold a whole home folder. Its traces are among the largest files. */
 const MOST_FILES = 16;
@@ -79,7 +80,7 @@ export function unreadInFolder(
 }
 
 function looksLikeLog({ size }: CachedFile, name: string, { artifacts, taskText }: RunDraft): boolean {
-  if (NAMED_AS_TRACE.test(name)) return size >= LEAST_TRACE_BYTES;
+  if (NAMED_AS_TRACE.test(name) || RECORD_LINES.test(name)) return size >= LEAST_TRACE_BYTES;
   const log = artifacts?.find(({ path, role }) => path === name && role === 'harness-log');
   // Many harnesses print their prompt.
   return log !== undefined && log.text.length - (taskText?.length ?? 0) >= LEAST_LOG_LENGTH;

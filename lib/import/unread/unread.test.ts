@@ -290,3 +290,15 @@ describe('a job', () => {
     expect(importTexts({ ...good, [path]: content }).problems.map((problem) => problem.path)).toEqual([path]);
   });
 });
+
+it('warns of JSON Lines in words of their own, in a trial with no steps', () => {
+  const events = Array.from({ length: 12 }, (_, at) => ({
+    ev: 'say',
+    body: `Looked into part ${at} of the build`,
+  }));
+  const { runs } = importTexts({
+    'job/t/result.json': { task_name: 't', trial_name: 't', config: {}, verifier_result: null },
+    'job/t/agent/events.jsonl': jsonLines(events),
+  });
+  expect(runs[0]?.warnings).toEqual([expect.stringContaining('agent/events.jsonl: No steps were read')]);
+});
