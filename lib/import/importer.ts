@@ -97,6 +97,8 @@ export type RunDraft = Partial<Omit<Run, 'source'>> & {
   reviews?: Review[];
   /** It repeats a run that Faultline exported. */
   isCopy?: true;
+  /** Only of a table's row: its cells that no field holds, such as a date, by which two rounds may differ. */
+  otherCells?: [name: string, cell: string | number][];
   /** Only from a format in which another file may hold more of the trace. */
   raw?: RawTrace;
 };

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import type { Review } from '@/lib/review/verdict';
 import { findRetries } from '@/lib/trace/retries';
 import type { Run, RunLabels } from '@/lib/trace/run';
@@ -18,9 +19,12 @@ import {
 } from './merge/record';
 import {
   inTable,
+  openingOf,
   placeTable,
   repeats,
   rivalNotice,
+  tableName,
+  TABLES_COMPARED,
   type KnownTable,
   type PendingRecord,
   type Table,
@@ -43,16 +47,10 @@ export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {
   const attempts = new Attempts(createScrubber(options.redactPatterns), options.labels ?? {});
   const problems: Problem[] = [];
   const notices: Problem[] = [];
-  const tables = new Map<Table, KnownTable & { rival: KnownTable | null; rowIds: string[] }>();
+  const tables = new Tables();
   const placed = ({ table, ...record }: PendingRecord): RunRecord => {
     if (!table) return record;
-    const known = tables.get(table) ?? {
-      ...table,
-      ...placeTable(table, {}, [...tables.values()]),
-      labels: {},
-      rowIds: [],
-    };
-    tables.set(table, known);
+    const known = tables.place(table);
     const row = inTable(record, known.id);
     known.rowIds.push(row.run.id);
     return row;
@@ -64,7 +62,7 @@ export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {
     else if (event.type === 'run')
       attempts.add(placed(event), event.outcome && placed(event.outcome), event.reviews);
   }
-  for (const { rival, rowIds, ...table } of tables.values()) {
+  for (const { rival, rowIds, ...table } of tables.all.values()) {
     if (rival && attempts.knownAs(rowIds).some(isBare))
       notices.push({ path: table.path, message: rivalNotice(rival.path, repeats(table, rival)) });
   }
@@ -83,6 +81,35 @@ export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {
     ...(lostAttempts.size > 0 && { lostAttempts }),
     ...(reviews.size > 0 && { reviews }),
   };
+}
+
+interface PlacedTable extends KnownTable {
+  arrival: number;
+  rival: KnownTable | null;
+  rowIds: string[];
+}
+
+class Tables {
+  readonly all = new Map<Table, PlacedTable>();
+  private readonly latest = new Map<string, PlacedTable[]>();
+
+  place(table: Table): PlacedTable {
+    const known = this.all.get(table);
+    if (known) return known;
+    const keys = [`path ${table.path}`, `name ${tableName(table.path)}`, `opening ${openingOf(table)}`];
+    const alike = sort(new Set(keys.flatMap((key) => this.latest.get(key) ?? [])), ({ arrival }) => arrival);
+    const placed = {
+      ...table,
+      ...placeTable(table, {}, alike),
+      labels: {},
+      arrival: this.all.size,
+      rowIds: [],
+    };
+    this.all.set(table, placed);
+    for (const key of keys)
+      this.latest.set(key, [...(this.latest.get(key) ?? []), placed].slice(-TABLES_COMPARED));
+    return placed;
+  }
 }
 
 interface Attempt extends Holder {

@@ -1,12 +1,18 @@
 // Files that look like one attempt and are two, or the reverse. Each set is read as one bundle, and uploaded one by one.
+import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
+import { TABLES_COMPARED } from '@/lib/import/outcomes/tables';
 import { readSettings } from '@/lib/settings/settings';
 import { db } from '@/lib/store/connection';
+import { applyRetention } from '@/lib/store/retention';
+import { addReview } from '@/lib/store/reviews';
+import { exportCsv } from '@/lib/store/run-export';
 import { loadRuns } from '@/lib/store/run-load';
 import type { Run } from '@/lib/trace/run';
 import { csv, tracePart } from '@/test/attempt-files';
 import { importTexts, jsonLines } from '@/test/import-files';
 import { TRACE_ID } from '@/test/otlp-requests';
+import { acting } from '@/test/reviews';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { assembleDueTraces } from './live-assemble';
 import { receiveSpans } from './live-receive';
@@ -70,6 +76,35 @@ const CASES: Record<string, { files: [name: string, text: string][]; runs: strin
       ['wren.csv', 'run_id,task,model,score\nr-1,a,wren,1\n'],
     ],
     runs: ['a owl failed', 'a wren passed'],
+  },
+  'tables of one name and one score are two nights where their other cells differ': {
+    files: [
+      ['results.csv', 'task,date,score\na,2026-03-01,1\n'],
+      ['results.csv', 'task,date,score\na,2026-03-02,1\n'],
+    ],
+    runs: ['a passed', 'a passed'],
+  },
+  'a table that has grown may number its rows anew': {
+    files: [
+      ['results.csv', 'index,task,seconds,score\n0,b,12,1\n'],
+      ['results.csv', 'index,task,seconds,score\n0,a,3.5,0\n1,b,12.0,1\n'],
+    ],
+    runs: ['a failed', 'b passed'],
+  },
+  'a table that has grown by a second row of one id keeps its other rows': {
+    files: [
+      ['results.csv', 'run_id,task,score\nr-1,a,0\nr-2,b,1\n'],
+      ['results.csv', 'run_id,task,score\nr-1,a,0\nr-2,b,1\nr-1,a,1\n'],
+    ],
+    runs: ['a failed', 'a passed', 'b passed'],
+  },
+  'equal tables that are more than are compared are as many nights': {
+    files: Array.from({ length: TABLES_COMPARED + 2 }, (_, night) => [`${night}.csv`, 'task,score\na,1\n']),
+    runs: Array(TABLES_COMPARED + 2).fill('a passed'),
+  },
+  'tables of one name are two nights where their scores differ, with no pass mark': {
+    files: [7, 4].map((score) => ['results.csv', `task,score\na,${score}\n`]),
+    runs: ['a unknown', 'a unknown'],
   },
   'a date alone does not make two rows one': {
     files: [
@@ -150,6 +185,19 @@ onEachDatabase((context) => {
   it.each(Object.entries(CASES))('%s', async (_, { files, runs }) => {
     for (const [name, text] of files) await send(name, text);
     expect(await stored()).toEqual(runs);
+  });
+
+  it.each([
+    [0, 1, 'a passed, was failed'],
+    [1, 0, 'a failed, was passed'],
+  ])('keeps %i corrected to %i after retention has removed both uploads', async (first, later, line) => {
+    const { projectId } = context;
+    for (const score of [first, later]) await send('results.csv', `run_id,task,score\nr-1,a,${score}\n`);
+    const { id } = await db().run.findFirstOrThrow({ where: { projectId } });
+    await addReview(acting(context), id, { decision: 'override', side: 'grader' });
+    await applyRetention(new Date(Date.now() + 1000));
+    await send('export.csv', await text(exportCsv(projectId, {})));
+    expect(await stored()).toEqual([line]);
   });
 
   it('grades a live trace by a row that came first', async () => {

@@ -6,6 +6,7 @@ import {
   rivalNotice,
   rowId,
   tableName,
+  TABLES_COMPARED,
   type Table,
 } from '@/lib/import/outcomes/tables';
 import { isBare, OUTCOME_FORMATS } from '@/lib/import/merge/record';
@@ -14,6 +15,7 @@ import type { RunLabels } from '@/lib/trace/run';
 import { plural } from '@/lib/words/figures';
 import { audit, type Actor } from './audit';
 import { db, transaction } from './connection';
+import { Prisma } from './generated/client';
 import { pack, unpack } from './packing';
 import { lockProject, touchProject } from './projects';
 import { enqueue } from './queue';
@@ -44,8 +46,14 @@ export function registerTable(bundle: TableHolder, table: Table): Promise<{ id: 
     const own = await tx.outcomeTable.findFirst({ where: { bundleId, path: table.path } });
     if (own) return tx.outcomeTable.update({ where: { key: own.key }, data: { opening, rows } });
 
+    const latest = (alike: Prisma.Sql): Prisma.Sql => Prisma.sql`(
+      SELECT key FROM "OutcomeTable" t JOIN "Bundle" b ON b.id = "bundleId"
+      WHERE "projectId" = ${projectId} AND ${alike} ORDER BY key DESC LIMIT ${TABLES_COMPARED})`;
+    const keys = await tx.$queryRaw<{ key: number }[]>`
+      ${latest(Prisma.sql`t.name = ${name} AND path = ${table.path}`)}
+      UNION ${latest(Prisma.sql`t.name = ${name}`)} UNION ${latest(Prisma.sql`opening = ${opening}`)}`;
     const stored = await tx.outcomeTable.findMany({
-      where: { bundle: { projectId }, OR: [{ name }, { opening }] },
+      where: { key: { in: keys.map(({ key }) => key) } },
       include: { bundle: { select: { labels: true } } },
       orderBy: { key: 'asc' },
     });

@@ -1,6 +1,7 @@
 // The records of stored runs, and which uploads hold them. Whatever changes a run's records marks it as unsettled,
 // and run-settle.ts then makes the run from them again.
 import { randomUUID } from 'node:crypto';
+import { sort } from 'd3-array';
 import type { Scrubber } from '@/lib/import/finish/scrub';
 import { keyOf, type Holder, type RunRecord } from '@/lib/import/merge/record';
 import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
@@ -150,5 +151,12 @@ export async function loadRecords(projectId: string, runKey: number): Promise<Ru
     };
     records.push({ run, isCopy, ...(trace && { raw: trace }) });
   }
-  return records;
+  const unheld = rows.filter(({ hash }) => !order.includes(hash)).length;
+  if (unheld < 2) return records;
+  // Retention has removed their uploads, so only the run's history still tells which grade came last.
+  const run = await loadImportedRun(runKey);
+  const grades = run ? [...run.earlierGrades, run] : [];
+  const placeOf = ({ run: { outcome, score } }: RunRecord): number =>
+    grades.findLastIndex((grade) => grade.outcome === outcome && grade.score === score);
+  return [...sort(records.slice(0, unheld), placeOf), ...records.slice(unheld)];
 }

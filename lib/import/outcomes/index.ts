@@ -1,5 +1,6 @@
 // A table of outcomes, one run a row: CSV, TSV, JSON Lines or a JSON list of flat objects. It needs a column for the
 // task (or the run's id) and one for the score; columns.ts lists the others. An empty score is a run never graded.
+import { groups } from 'd3-array';
 import type { FileImporter, RunDraft, SourceFile } from '../importer';
 import { asTime } from '../time';
 import { countIn, decimalIn, endingIn, isBlank } from './cells';
@@ -60,9 +61,11 @@ function isSummary(row: Row): boolean {
 function draftsOf(rows: readonly Row[], reject: Reject): RunDraft[] {
   const gradeOf = graderOf(rows);
   // Many tables mean by "run" the whole batch.
-  const runIds = rows.flatMap(({ runId }) => (runId ? [runId] : []));
+  const namesOf = ({ task, harness, model, trial }: Row): string =>
+    JSON.stringify([task, harness, model, trial]);
   const runIdsAreBatches =
-    new Set(runIds).size < runIds.length && rows.every(({ task }) => task !== undefined);
+    rows.every(({ task }) => task !== undefined) &&
+    groups(rows, ({ runId }) => runId).some(([runId, some]) => runId && new Set(some.map(namesOf)).size > 1);
   const drafts: RunDraft[] = [];
   for (const row of rows) {
     const grade = row.task || row.runId || row.faultlineId ? gradeOf(row) : 'it names no task';
@@ -79,6 +82,15 @@ const EARLIEST_TIME = Date.UTC(1971, 0);
 function timeIn(cell: string | undefined): number | null {
   const time = asTime(cell);
   return time !== null && time >= EARLIEST_TIME ? time : null;
+}
+
+/** A row's number changes where another is put above it. */
+const ROW_NUMBER = /^(?:#|no\.?|index|row|rank|unnamed: 0)$/i;
+
+function otherCellsOf({ named, scoreName, seconds = '', endedAt = '' }: Row): RunDraft['otherCells'] {
+  return [...named, ...Object.entries({ seconds, endedAt })]
+    .filter(([name, cell]) => name !== scoreName && !ROW_NUMBER.test(name) && !isBlank(cell))
+    .map(([name, cell]) => [name, decimalIn(cell) ?? cell]);
 }
 
 function draftOf(row: Row, grade: Grade): RunDraft {
@@ -117,6 +129,7 @@ function draftOf(row: Row, grade: Grade): RunDraft {
       output: countIn(row.outputTokens),
     },
     costUsd: decimalIn(row.cost),
+    otherCells: otherCellsOf(row),
     warnings: [
       ...(grade.warnings ?? []),
       ...(hasUnreadTime

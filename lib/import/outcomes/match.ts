@@ -1,4 +1,5 @@
 // Which outcome belongs to which run. A wrong grade makes a wrong verdict, so a doubtful pair is not joined.
+import { group, sort } from 'd3-array';
 import { findRetries } from '@/lib/trace/retries';
 import type { Run, Slot } from '@/lib/trace/run';
 
@@ -22,6 +23,7 @@ export interface Matching {
 }
 
 const TELLING_FIELDS = ['harness', 'model', 'trial', 'suite'] as const;
+const TRIAL = TELLING_FIELDS.indexOf('trial');
 
 /**
  * An outcome fits a run that has its source id; or else its task, with no harness, model, trial or suite that says
@@ -30,16 +32,34 @@ const TELLING_FIELDS = ['harness', 'model', 'trial', 'suite'] as const;
 export function matchOutcomes(outcomes: readonly MatchKey[], runs: readonly MatchKey[]): Matching {
   const matching: Matching = { outcomeOf: new Map(), ambiguous: new Set() };
   const rows = outcomes.map(comparable);
-  const byTask = indexBy(rows, 'task');
-  const bySourceId = indexBy(rows, 'sourceId');
+  const byTask = group(
+    rows.filter(({ task }) => task !== null),
+    ({ task }) => task,
+    ({ telling }) => telling[TRIAL],
+  );
+  const bySourceId = group(
+    rows.filter(({ sourceId }) => sourceId !== null),
+    ({ sourceId }) => sourceId,
+  );
+  /** A task may have thousands of rows, so those of other trials are not looked at. */
+  const ofTask = (task: string | null, trial: string | null | undefined): Comparable[] => {
+    const trials = byTask.get(task);
+    const lists = trial ? [trials?.get(trial), trials?.get(null)] : [...(trials?.values() ?? [])];
+    return sort(
+      lists.flatMap((list) => list ?? []),
+      ({ position }) => position,
+    );
+  };
   const claims = new Map<string, { fitting: Comparable[]; claimants: (Comparable & { fit: number })[] }>();
 
   const lost = findRetries(runs);
   for (const run of runs.flatMap((key, position) => (lost.has(key) ? [] : comparable(key, position)))) {
-    const named = new Set([
-      ...taskNamesOf(run).flatMap((name) => byTask.get(name) ?? []),
-      ...[run.sourceId, run.task ? null : run.stem].flatMap((name) => bySourceId.get(name) ?? []),
-    ]);
+    const named =
+      bySourceId.get(distinctive(run.sourceId)) ??
+      new Set([
+        ...taskNamesOf(run).flatMap((name) => ofTask(name, run.telling[TRIAL])),
+        ...[run.sourceId, run.task ? null : run.stem].flatMap((name) => bySourceId.get(name) ?? []),
+      ]);
     const { fitting, fit } = bestFits(run, named);
     if (fitting.length === 0) continue;
     const key = fitting.map(({ position }) => position).join();
@@ -123,17 +143,6 @@ const shapeOf = (id: string | null): string | null =>
 /** What a table's column of tasks, or its bare `id`, may call a run. A message list keeps its own `id` as its trial. */
 function taskNamesOf({ task, sourceId, trial, stem }: Comparable): (string | null)[] {
   return task ? [task, distinctive(sourceId)] : [sourceId ?? trial, stem];
-}
-
-function indexBy(rows: readonly Comparable[], field: 'task' | 'sourceId'): Map<string | null, Comparable[]> {
-  const index = new Map<string | null, Comparable[]>();
-  for (const row of rows) {
-    if (row[field] === null) continue;
-    const named = index.get(row[field]) ?? [];
-    named.push(row);
-    index.set(row[field], named);
-  }
-  return index;
 }
 
 function bestFits(run: Comparable, rows: Iterable<Comparable>): { fitting: Comparable[]; fit: number } {

@@ -12,7 +12,7 @@ import { distinctive } from './match';
 /** The rows of one file that have no ids. */
 export interface Table {
   path: string;
-  /** Each row's id within the table, and a digest of its figures, which is empty while it waits for its grade. */
+  /** Each row's id within the table, and a digest of its other cells, which is empty while it waits for its grade. */
   rows: [id: string, figures: string][];
 }
 
@@ -61,8 +61,9 @@ export function identifyRows(path: string, outcomes: readonly PlacedDraft[]): Pl
     if (runId !== null && rowsOfId.get(runId) === 1)
       return { ...outcome, draft: { ...draft, id, aliases: [digest(['row', runId])] } };
     if (hasId || report) return { ...outcome, draft: { ...draft, id } };
-    const figures = digest([draft.outcome, draft.score, draft.tokens, draft.costUsd]).slice(0, 8);
-    table.rows.push([id, draft.outcome === 'unknown' ? '' : figures]);
+    const figures = digest([draft.outcome, draft.score, draft.tokens, draft.costUsd, draft.otherCells]);
+    const waits = draft.outcome === 'unknown' && (draft.score ?? null) === null;
+    table.rows.push([id, waits ? '' : figures.slice(0, 8)]);
     return { ...outcome, draft: { ...draft, id }, table };
   });
 }
@@ -90,9 +91,12 @@ export function openingOf({ rows }: Table): string {
   return digest(rows[0] ?? null);
 }
 
+/** A runner may write a table of one name for each of thousands of tasks, so only the latest are compared. */
+export const TABLES_COMPARED = 25;
+
 /**
- * Whether the table is a known one, perhaps grown, or a new one. `known` is oldest first, and must hold those
- * that have this table's name or its opening.
+ * Whether the table is a known one, perhaps grown, or a new one. `known` is oldest first, and must hold the latest
+ * `TABLES_COMPARED` that have this table's path, as many of its name, and as many with its opening.
  */
 export function placeTable<Known extends KnownTable>(
   table: Table,
@@ -117,7 +121,8 @@ export function placeTable<Known extends KnownTable>(
     known.findLast((other) => !labelsDiffer(other.labels, labels) && repeats(table, other));
   // The id owes nothing to the file's name, unless an equal table has taken it.
   const id = digest(table.rows);
-  return { id: known.some((other) => other.id === id) ? digest([id, table.path]) : id, rival: rival ?? null };
+  const isTaken = known.some((other) => other.id === id || areEqual(other, table));
+  return { id: isTaken ? digest([id, table.path]) : id, rival: rival ?? null };
 }
 
 export function rivalNotice(earlierPath: string, isRepeat: boolean): string {
