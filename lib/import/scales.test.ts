@@ -124,6 +124,15 @@ it.each([
   expect(named({ 'a.csv': table })).toEqual([scores]);
 });
 
+it("adds a table's scores to those of the trace that it grades", () => {
+  const files = { 'a.json': chat('t', { style_score: 3 }), 'b.csv': 'task,score,f1\nt,1,0.5\n' };
+  expect(named(files)).toEqual([{ score: 1, f1: 0.5, style_score: 3 }]);
+});
+
+it('gives a trace the mark out of 10 that a table has for it', () => {
+  expect(grades({ 'a.json': chat('t', {}), 'b.csv': 'task,score\nt,7\n' })).toEqual([['unknown', 7]]);
+});
+
 it("says that a table's completions went unread", () => {
   const { runs, notices } = importTexts({
     'a.csv': 'task,prompt,completion,reward\nt,Add them,It is four,1\n',

@@ -105,12 +105,13 @@ function withGrade(trace: Run, graded: Run): Run {
   const held = (id: string | null): string | null => (id !== null && ids.has(id) ? id : null);
   const artifacts = kept.concat(written).map((artifact) => ({ ...artifact, spanId: held(artifact.spanId) }));
   numberRepeats(artifacts, 'path');
+  const regraded = new Set(graded.scores.map(({ name }) => name));
 
   const run: Run = {
     ...trace,
     outcome: graded.outcome,
     score: graded.score,
-    scores: graded.scores.length > 0 || !keepsOwn ? graded.scores : trace.scores,
+    scores: graded.scores.concat(keepsOwn ? trace.scores.filter(({ name }) => !regraded.has(name)) : []),
     scoreName: graded.scoreName,
     gradedAt: graded.gradedAt,
     gradedBy: isRow ? graded.source : graded.gradedBy,
