@@ -51,7 +51,9 @@ describe.skipIf(withoutCorpus).each(CORPORA)('every sample in %s', (corpus) => {
     const identify = (sample: Sample) =>
       importTexts(sample).runs.map(({ id, source }) => `${source.format} ${id}`);
     const filesAt = indexByPath(files);
-    const changed = [...new Set(first.runs.map(({ source }) => source.path))].filter((path) => {
+    // Only the name of lm-eval's file tells one evaluation from another with the same answers.
+    const sources = first.runs.map(({ source }) => source).filter(({ format }) => format !== 'lm-eval');
+    const changed = [...new Set(sources.map(({ path }) => path))].filter((path) => {
       const own = filesAt(path);
       const renamed = identify(
         Object.fromEntries(

@@ -4,11 +4,12 @@ import type { Problem } from '@/lib/import/importer';
 import type { RunRecord } from '@/lib/import/merge/record';
 import { inTable, type PendingRecord, type Table } from '@/lib/import/outcomes/tables';
 import type { RunEvent } from '@/lib/import/pipeline';
+import { lostCharacters } from '@/lib/import/unread/file-findings';
 import type { Review } from '@/lib/review/verdict';
 import type { Bundle } from '@/lib/store/bundles';
 import { joinStoredOutcomes } from '@/lib/store/late-outcomes';
 import { dropIdleOffers, registerTable } from '@/lib/store/outcome-tables';
-import { adoptLeftovers } from '@/lib/store/reread';
+import { adoptLeftovers, hasOldReading } from '@/lib/store/reread';
 import { importReviews } from '@/lib/store/reviews';
 import { saveRecords, type Arrival } from '@/lib/store/run-save';
 import { settleRuns } from '@/lib/store/run-settle';
@@ -19,6 +20,8 @@ export class Intake {
   private readonly scrub: Scrubber;
   private readonly tables = new Map<Table, { id: string; dropped: Set<string> }>();
   private readonly stored: Reread[] = [];
+  /** For each file that could not be decoded, whether its old reading stays. */
+  private readonly spared = new Map<string, boolean>();
   private batch: (Arrival & { reviews: Review[] })[] = [];
   private weight = 0;
 
@@ -30,6 +33,7 @@ export class Intake {
   }
 
   async add({ outcome, reviews = [], ...pending }: RunEvent): Promise<void> {
+    if (await this.wouldGarble(pending, outcome)) return;
     const record = await this.placed(pending);
     if (!record) return;
     this.batch.push({ record, outcome: outcome && (await this.placed(outcome)), reviews });
@@ -39,17 +43,22 @@ export class Intake {
 
   /** Stores the rest, and puts what has come together with what was there. */
   async finish(problems: readonly Problem[]): Promise<void> {
-    const { id, projectId } = this.bundle;
+    const { id, name, projectId } = this.bundle;
     await this.store();
-    await adoptLeftovers(
-      this.bundle,
-      this.stored,
-      problems.map(({ path }) => path),
-    );
+    const refused = problems.map(({ path }) => (path === name ? '.' : path));
+    await adoptLeftovers(this.bundle, this.stored, [...refused, ...this.spared.keys()]);
     await settleRuns(projectId, this.scrub);
     await joinStoredOutcomes(projectId, id);
     await settleRuns(projectId, this.scrub);
     if (this.tables.size > 0) await dropIdleOffers(id);
+  }
+
+  /** The first release decoded Windows-1252. What it stored of such a file is kept, rather than read again with gaps. */
+  private async wouldGarble({ run }: PendingRecord, outcome?: PendingRecord): Promise<boolean> {
+    const { path } = run.source;
+    if (!this.spared.has(path) && (lostCharacters(run) || (outcome && lostCharacters(outcome.run))))
+      this.spared.set(path, await hasOldReading(this.bundle.id, path));
+    return this.spared.get(path) ?? false;
   }
 
   /** Nothing for a row that a later table has done away with. */

@@ -35,6 +35,10 @@ export async function outdateLinks(tx: Transaction, bundleId: string): Promise<v
   await tx.bundleRun.updateMany({ where: { bundleId }, data: { outdated: true } });
 }
 
+export async function hasOldReading(bundleId: string, path: string): Promise<boolean> {
+  return (await db().bundleRun.findFirst({ where: { bundleId, outdated: true, run: { path } } })) !== null;
+}
+
 /**
  * Deals with the runs that the old reading of a bundle gave and the new one has not come to. Each takes over the new
  * run that stands in its place, and so keeps its id, names and reviews. One that the old reading had doubled is merged

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { tarOfFiles, tracePart } from '../attempt-files';
-import { LIVE_TRACE, RELEASED_UPLOADS } from './uploads';
+import { LIVE_TRACE, RELEASED_UPLOADS, WINDOWS_TABLE } from './uploads';
 import { scratchFolder, startServer } from '../server';
 import { until } from '../until';
 
@@ -16,6 +16,7 @@ const listRuns = async (): Promise<{ id: string; outcome: string }[]> =>
 try {
   for (const [name, files] of Object.entries(RELEASED_UPLOADS))
     await server.upload(`${name}.tar`, await tarOfFiles(files));
+  await server.upload('windows.csv', WINDOWS_TABLE);
   await server.call('POST', '/v1/traces', tracePart(LIVE_TRACE), { 'content-type': 'application/json' });
   await until('the live run has ended', async () => {
     const { runs } = await server.get('/api/v1/runs?format=otlp');

@@ -27,6 +27,7 @@ const RIGHT = [
   `${SPLIT_TRACE} unknown`,
   `${LIVE_TRACE} unknown`,
   'averaged unknown',
+  'café passed',
   'edited passed',
   'graded-first failed',
   'graded-later failed',
@@ -79,8 +80,8 @@ for (const { name, start, skip, keepsBytes } of [
         for (const { id } of before) expect(await loadRun('default', id)).toMatchObject({ id, scores: [] });
         for (const [name, files] of Object.entries(RELEASED_UPLOADS))
           await uploadAndWork({ projectId: 'default', name: `${name}.tar` }, await tarOfFiles(files));
-        // The export does not come again, so one of the rows that it doubled is never told from a run of its own.
-        expect(await lines()).toEqual([...RIGHT, 'regraded passed'].sort());
+        // The export does not come again, so the two rows that it doubled stay.
+        expect(await lines()).toEqual([...RIGHT, 'regraded failed', 'regraded passed'].sort());
         expect(await db().review.count()).toBe(before.length);
       });
       return;
@@ -89,7 +90,9 @@ for (const { name, start, skip, keepsBytes } of [
     it('has each attempt once, as today’s readers read it', async () => {
       expect(await lines()).toEqual(RIGHT);
       const runs = await listRuns();
-      expect(runs.filter(({ readerVersion }) => readerVersion !== READER_VERSION)).toEqual([]);
+      expect(runs.filter(({ readerVersion }) => readerVersion !== READER_VERSION)).toMatchObject([
+        { task: 'café' },
+      ]);
       expect(runs.find(({ sourceId }) => sourceId === SPLIT_TRACE)).toMatchObject({ inputTokens: 11 });
       for (const bundle of await listBundles('default', 100))
         expect(bundle, bundle.name).toMatchObject({ status: 'done', problems: [] });

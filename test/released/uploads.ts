@@ -15,6 +15,9 @@ const edited = (score: number) => ({
   run: { sourceId: 'edited', task: 'edited', outcome: score ? 'passed' : 'failed', score },
 });
 
+/** A table as Excel saves it on Windows. */
+export const WINDOWS_TABLE = Buffer.from('task,score\ncafé,1\n', 'latin1');
+
 export const RELEASED_UPLOADS: Record<string, Files> = {
   trial: harborTrial('job', 'regraded', 0),
   regrade: harborTrial('job', 'regraded', 1, 1),

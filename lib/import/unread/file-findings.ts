@@ -1,4 +1,5 @@
 // What was left unread of a file that a reader took.
+import type { Run } from '@/lib/trace/run';
 import type { RunDraft } from '../importer';
 import { decodesWithoutLoss } from '../source/decode';
 import type { CachedFile } from '../source/file';
@@ -17,6 +18,10 @@ export interface Unread {
 
 const NOT_UTF_8 =
   'It is not UTF-8, so some of its characters were read as \ufffd. Save it as UTF-8, or as UTF-16 with a byte order mark.';
+
+/** Whether the run's own file had bytes that could not be decoded. */
+export const lostCharacters = ({ warnings }: Pick<Run, 'warnings'>): boolean =>
+  warnings.some((warning) => warning.endsWith(NOT_UTF_8));
 
 /** What the header of a binary format holds, and text does not. */
 // eslint-disable-next-line no-control-regex
