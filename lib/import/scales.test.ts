@@ -103,6 +103,24 @@ it.each(['reward', 'score'])("reads a Harbor trial's lone %s", (word) => {
   expect(grades({ 'job/t/result.json': result })).toEqual([['passed', 1]]);
 });
 
+it("keeps a step's score apart from its trace's, in Langfuse and in LangSmith", () => {
+  const time = '2026-01-01T00:00:00Z';
+  const langfuse = {
+    id: 't',
+    observations: [{ id: 'step', traceId: 't', type: 'SPAN', startTime: time }],
+    scores: [
+      { name: 'right', value: 0 },
+      { name: 'right', value: 1, observationId: 'step' },
+    ],
+  };
+  const run = (id, parent_run_id, avg) => ({
+    ...{ id, name: id, parent_run_id, run_type: 'chain', start_time: time, end_time: time },
+    feedback_stats: { right: { n: 1, avg } },
+  });
+  const scores = { right: 0, 'right (step)': 1 };
+  expect(named({ a: langfuse, b: [run('root', null, 0), run('step', 'root', 1)] })).toEqual([scores, scores]);
+});
+
 it("keeps a message list's scores, and none of its settings", () => {
   const files = { a: chat('t', { utility: false, security: true, rewards: { style: 3 }, temperature: 1 }) };
   expect(named(files)).toEqual([{ utility: 0, security: 1, 'rewards/style': 3 }]);
@@ -152,4 +170,11 @@ it('keeps the keys of a rollout whose reward has several', () => {
 it('does not take columns of rollouts for one rollout', () => {
   const columns = { prompt: ['One?', 'Two?'], completion: ['1', '3'], reward: [1, 0] };
   expect(importTexts({ 'a.json': columns })).toMatchObject({ runs: [], problems: [{ path: 'a.json' }] });
+});
+
+it('counts a table out of 10 from each of two nights', () => {
+  expect(grades({ 'monday.csv': 'task,score\na,7\n', 'tuesday.csv': 'task,score\na,9\n' })).toEqual([
+    ['unknown', 7],
+    ['unknown', 9],
+  ]);
 });

@@ -26,7 +26,7 @@ export const clineSession = sessionImporter({
   title: 'Cline session',
   detect: (file) => sessionIn(file) !== null,
   *read(file, context) {
-    const session = asObject(file.json());
+    const session = asObject(file.peek()[0]);
     const isLead = session.agent === 'lead';
     const family = familyOf(session, context.folder);
     if (!isLead && family.some((other) => sessionIn(other)?.agent === 'lead')) return;
@@ -35,7 +35,7 @@ export const clineSession = sessionImporter({
     addSession(transcript, session);
     const subagents = new Subagents(transcript);
     for (const other of isLead ? family : []) {
-      const own = asObject(other.json());
+      const own = asObject(other.peek()[0]);
       if (own.agent === 'lead') continue;
       context.consume(other);
       const subagent = { id: other.name, name: asString(own.agent), file: other.name, call: undefined };

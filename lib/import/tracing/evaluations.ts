@@ -4,7 +4,7 @@
 import type { NamedScore, Outcome } from '@/lib/trace/run';
 import { namedGrade } from '../grading';
 import { asNumber, asString, type JsonObject } from '../values';
-import type { RawSpan } from './raw-span';
+import { isRoot, type RawSpan } from './raw-span';
 
 export const EVALUATION_EVENT = 'gen_ai.evaluation.result';
 export const EVALUATION_NAME = 'gen_ai.evaluation.name';
@@ -112,10 +112,14 @@ function namesSuccess(name: string): boolean {
 /** A platform gathers scores of every sort on a trace, a user's thumb among them, so none grades the run unasked. */
 function platformScores(spans: readonly RawSpan[]): Evaluation[] {
   const values = new Map<string, number | null>();
-  for (const { attributes } of spans.filter(({ stated }) => stated)) {
-    for (const [key, value] of Object.entries(attributes)) {
+  const root = spans.find(isRoot);
+  for (const span of spans.filter(({ stated }) => stated)) {
+    for (const [key, value] of Object.entries(span.attributes)) {
       const name = PLATFORM_SCORE.exec(key)?.[1];
-      if (name) values.set(name, figureOf(value));
+      if (!name) continue;
+      // A step's score does not stand in for the whole trace's of that name.
+      const isOutranked = span !== root && key in (root?.attributes ?? {});
+      values.set(isOutranked ? `${name} (${span.name})` : name, figureOf(value));
     }
   }
   return [...values].map(([name, value]) => ({ name, value, measuresSuccess: false, verdict: null }));

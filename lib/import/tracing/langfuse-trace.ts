@@ -16,8 +16,19 @@ export function traceAttributes(trace: JsonObject, scores: unknown): JsonObject 
   return {
     ...metadata,
     'session.id': trace.sessionId ?? trace.session_id,
-    ...Object.fromEntries(asObjects(scores).map(scoreAttribute)),
+    ...Object.fromEntries(namedApart(asObjects(scores)).map(scoreAttribute)),
   };
+}
+
+/** An observation's score does not stand in for the whole trace's of that name. */
+function namedApart(scores: JsonObject[]): JsonObject[] {
+  const stepOf = (score: JsonObject): string | null => asString(score.observationId ?? score.observation_id);
+  const ofTrace = new Set(scores.filter((score) => stepOf(score) === null).map(({ name }) => name));
+  return scores.map((score) =>
+    stepOf(score) !== null && ofTrace.has(score.name)
+      ? { ...score, name: `${asString(score.name)} (${stepOf(score)})` }
+      : score,
+  );
 }
 
 export function scoreAttribute(score: JsonObject): [string, unknown] {
