@@ -29,7 +29,10 @@ export interface StoredHolder extends Holder {
   bundles: { bundleId: string; outdated: boolean; hashes: string[] }[];
 }
 
-/** The runs that are known by any of the ids, oldest first. */
+/**
+ * The runs that are known by any of the ids, oldest first. Their keys are listed first: with no statistics of a new
+ * project, the planner would look up every id again for each of its runs.
+ */
 export async function findHolders(
   tx: Transaction,
   projectId: string,
@@ -43,8 +46,8 @@ export async function findHolders(
       (SELECT coalesce(json_agg(l ORDER BY "bundleId"), '[]') FROM
         (SELECT "bundleId", outdated, hashes FROM "BundleRun" WHERE "runKey" = r.key) l) AS bundles
     FROM "Run" r
-    WHERE key IN (SELECT key FROM unnest(${ids}::text[]) AS wanted, LATERAL
-      (SELECT key FROM "Run" WHERE "knownAs" @> ARRAY[wanted] OFFSET 0) known) AND "projectId" = ${projectId}
+    WHERE key = ANY(ARRAY(SELECT key FROM unnest(${ids}::text[]) AS wanted, LATERAL
+      (SELECT key FROM "Run" WHERE "knownAs" @> ARRAY[wanted] OFFSET 0) known)) AND "projectId" = ${projectId}
     ORDER BY key`;
 }
 
