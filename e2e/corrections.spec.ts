@@ -17,8 +17,8 @@ test('a table of the same name counts beside the earlier one, until it is said t
   page,
   server,
 }) => {
-  await uploadTable(page, 'task,score\nsort,0\nsum,1\n');
-  await uploadTable(page, 'task,score\nsort,1\nsum,1\n');
+  await uploadTable(page, 'task,score\nsort,0\nadd,1\n');
+  await uploadTable(page, 'task,score\nsort,1\nadd,1\n');
   const offers = page.getByRole('list', { name: 'A correction, or another round?' });
   await expect(offers).toContainText('It may correct the earlier results.csv');
   await expectAccessible(page);

@@ -37,7 +37,7 @@ export function ReplaceOffers({ bundle: { id, replaceable } }: { bundle: Bundle 
             </div>
             <Only role="admin">
               <DeleteButton label="Replace the earlier table" remove={() => replace(path)}>
-                A row in both tables becomes one run, with the grade in {path}. It keeps its reviews, and the
+                A row in both tables becomes one run, with this table’s grade. It keeps its reviews, and the
                 earlier grade as history. A row that only the earlier table has is deleted, unless it has a
                 review or a trace. It cannot be undone.
               </DeleteButton>

@@ -13,6 +13,8 @@ export interface Grade {
 
 const SHOWN_CHARACTERS = 40;
 
+const FULL_MARKS = /^(?:max(?:imum)?[ _]?(?:score|points|reward)|out[ _]?of)$/i;
+
 const SCORE_OF: Partial<Record<Outcome, number>> = { passed: 1, failed: 0 };
 
 /**
@@ -23,7 +25,12 @@ export function graderOf(rows: readonly Row[]): (row: Row) => Grade | string {
   const scores = rows.map((row) => decimalIn(row.score));
   const stray = scores.findIndex((score) => score !== null && (score < 0 || score > 1));
   const isPercent = stray !== -1 && scores.every((score) => score === null || score === 0 || score === 100);
-  const usesScores = stray === -1 || isPercent;
+  const isOutOfMore = rows.some(({ named }) =>
+    named.some(([name, cell]) => FULL_MARKS.test(name) && (decimalIn(cell) ?? 0) > 1),
+  );
+  const areShares =
+    stray === -1 && (!isOutOfMore || scores.some((score) => score !== null && !Number.isInteger(score)));
+  const usesScores = areShares || isPercent;
 
   return (row) => {
     const figure = usesScores ? null : decimalIn(row.score);

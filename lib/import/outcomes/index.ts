@@ -9,12 +9,11 @@ import { delimitedRows, findHeader } from './delimited';
 import { graderOf, type Grade } from './grading';
 import { namedScoresOf } from './named-scores';
 import { holdsOutcomeRecords, recordRows } from './records';
+import { withoutTotals } from './totals';
 
 type Reject = (place: string, cause: string) => void;
 
 const RUN_ID = /^[\w-]{1,64}$/;
-
-const SUMMARY_ROW = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|overall):?$/i;
 
 const REPLY_COLUMN = /^(?:model[ _]?)?(?:completion|response)s?$/i;
 
@@ -26,7 +25,12 @@ export const outcomesTable: FileImporter = {
   read(file, context) {
     const rejected: string[] = [];
     const reject: Reject = (place, cause) => rejected.push(`${place}: ${cause}`);
-    const rows = rowsOf(file, reject).filter((row) => !isSummary(row));
+    const rows = withoutTotals(rowsOf(file, reject), ({ place }, name) =>
+      context.notify({
+        path: file.path,
+        message: `"${name}" on ${place} was taken for a total, not a task. Name its model or trial to keep it.`,
+      }),
+    );
     const drafts = draftsOf(rows, reject);
     if (rejected.length > 0) {
       const count = rejected.length === 1 ? '' : `${rejected.length} rows, first `;
@@ -51,11 +55,6 @@ function rowsOf(file: SourceFile, reject: Reject): Row[] {
 /** A table may also count tokens under these names. */
 function isReply([name, cell]: [string, string]): boolean {
   return REPLY_COLUMN.test(name) && !isBlank(cell) && countIn(cell) === null;
-}
-
-function isSummary(row: Row): boolean {
-  const names = [row.suite, row.task, row.harness, row.model, row.runId, row.faultlineId].filter(Boolean);
-  return names.length === 1 && SUMMARY_ROW.test(names[0] ?? '');
 }
 
 function draftsOf(rows: readonly Row[], reject: Reject): RunDraft[] {
