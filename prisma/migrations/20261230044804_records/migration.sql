@@ -61,7 +61,8 @@ CREATE INDEX "OutcomeTable_name_idx" ON "OutcomeTable"("name");
 CREATE INDEX "OutcomeTable_opening_idx" ON "OutcomeTable"("opening");
 
 -- CreateIndex
-CREATE INDEX "Run_knownAs_idx" ON "Run" USING GIN ("knownAs");
+-- Without a list of pending entries, which each look-up of an id would have to read through.
+CREATE INDEX "Run_knownAs_idx" ON "Run" USING GIN ("knownAs") WITH (fastupdate = off);
 
 -- CreateIndex
 CREATE INDEX "Run_unsettled_idx" ON "Run"("unsettled");
