@@ -2,7 +2,15 @@ import { openBundle } from '@/lib/bundle/open';
 import { corpusPath } from './corpus';
 import { importTexts } from './import-files';
 
-export const CORPORA = ['formats', 'more-formats', 'harbor', 'terminal-bench-1', 'tau-bench', 'labelled', 'grid'];
+export const CORPORA = [
+  'formats',
+  'more-formats',
+  'harbor',
+  'terminal-bench-1',
+  'tau-bench',
+  'labelled',
+  'grid',
+];
 
 export type Sample = Record<string, Uint8Array>;
 

@@ -6,7 +6,7 @@ import { findBundle, removeBundle } from '@/lib/store/bundles';
 import { db } from '@/lib/store/connection';
 import { replaceTable } from '@/lib/store/outcome-tables';
 import { addReview } from '@/lib/store/reviews';
-import { exportCsv } from '@/lib/store/run-export';
+import { exportBundle, exportCsv } from '@/lib/store/run-export';
 import { relabelRuns } from '@/lib/store/run-labels';
 import { listRuns } from '@/lib/store/run-list';
 import { loadRun } from '@/lib/store/run-load';
@@ -187,6 +187,14 @@ onEachDatabase((context) => {
       const run = await only();
       expect(steps(run)).toEqual(steps(whole));
       expect(run).toMatchObject({ id: whole.id, tokens: whole.tokens, warnings: [] });
+    });
+
+    it('is the same run as its export', async () => {
+      await send('early.json', tracePart(TRACE_ID, [1, 2]));
+      await send('late.json', tracePart(TRACE_ID, [0, 2, 3]));
+      const exported = await text(exportBundle(context.projectId, {}));
+      expect(await send('export.jsonl', exported)).toMatchObject({ added: 0 });
+      expect(importTexts({ 'a.jsonl': exported, 'b.json': tracePart(TRACE_ID, [3]) }).runs).toHaveLength(1);
     });
 
     it('may have a LangSmith run’s start in one upload and its end in the next', async () => {

@@ -95,13 +95,22 @@ export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
 }
 
 /** Whether the run is a state of the furthest trace among the records, of those with its id if there are any. */
-export function hasSameSteps({ run, isCopy }: RunRecord, records: readonly RunRecord[]): boolean {
+export function hasSameSteps(record: RunRecord, records: readonly RunRecord[]): boolean {
+  const { run, isCopy } = record;
+  if (records.some((other) => overlaps(record, other) || overlaps(other, record))) return true;
   if (!isCopy && records.some((other) => !other.isCopy && areOtherAgents(run, other.run))) return false;
   const traces = records.map((record) => record.run).filter((other) => !isOutcome(other));
   const namesakes = traces.filter(({ id }) => id === run.id);
   const [first, ...others] = namesakes.length > 0 ? namesakes : traces;
   const furthest = first && others.reduce((best, other) => (isFurther(other, best) ? other : best), first);
   return furthest !== undefined && relate(furthest, run) !== 'different';
+}
+
+/** A part tells its steps otherwise than the whole trace does, but a copy of that has the part's spans. */
+function overlaps({ raw, run }: RunRecord, copy: RunRecord): boolean {
+  if (!raw || !copy.isCopy || run.id !== copy.run.id || namesDiffer(run, copy.run)) return false;
+  const starts = new Map(copy.run.spans.map(({ id, startedAt }) => [id, startedAt]));
+  return run.spans.some(({ id, startedAt }) => startedAt !== null && starts.get(id) === startedAt);
 }
 
 /** Two models can give one short answer. With no id and no time, only their names tell the runs apart. */
