@@ -56,9 +56,11 @@ onEachDatabase((context) => {
     };
     try {
       await client.query(`BEGIN; CREATE SCHEMA wanted; SET LOCAL search_path = wanted, public; ${schemaSql}`);
-      // Prisma's schema cannot say where this index keeps its nulls.
+      // Prisma's schema cannot say where one index keeps its nulls, or that another has no pending list.
       const wanted = (await shapeOf('wanted')).map((line) =>
-        line.replace('"startedAt" DESC, key', '"startedAt" DESC NULLS LAST, key'),
+        line
+          .replace('"startedAt" DESC, key', '"startedAt" DESC NULLS LAST, key')
+          .replace('gin ("knownAs")', '$& WITH (fastupdate=off)'),
       );
       expect(wanted.length).toBeGreaterThan(50);
       expect(await shapeOf('public')).toEqual(wanted);
