@@ -6,7 +6,7 @@ import { viewFor } from '@/lib/http/run-view';
 export const GET = route(
   { summary: 'Get a run with its diagnosis, reviews and verdict', role: 'viewer', blindSafe: true },
   async (call) => {
-    const { run, diagnosis, example, bundles, ...judged } = found(await viewFor(call, call.id), 'run');
-    return { ...reportRun(run, diagnosis), ...judged };
+    const { run, diagnosis, example, bundles, retry, ...judged } = found(await viewFor(call, call.id), 'run');
+    return { ...reportRun(run, diagnosis), ...judged, ...(retry && { retry }) };
   },
 );
