@@ -38,13 +38,16 @@ test('a table of the same name counts beside the earlier one, until it is said t
 
 test('the command line makes the same offer, and takes it with --replace', async ({ server }) => {
   const file = path.join(scratchFolder(), 'results.csv');
-  writeFileSync(file, 'task,score\nsort,0\n');
+  writeFileSync(file, 'task,score\nsort,0\ntrim,0\n');
   const upload = (...flags) => faultline(['upload', '--server', server.url, file, ...flags]);
   expect(upload()).toMatchObject({ status: 0, stderr: expect.stringContaining('--replace') });
   expect(upload('--replace')).toMatchObject({
     status: 0,
     stderr: expect.stringContaining('1 row in both, 1 removed'),
   });
-  expect((await server.get('/api/v1/runs')).runs).toMatchObject([{ task: 'sort', outcome: 'failed' }]);
+  expect((await server.get('/api/v1/runs')).runs).toMatchObject([
+    { outcome: 'failed' },
+    { outcome: 'failed' },
+  ]);
   rmSync(path.dirname(file), { recursive: true });
 });

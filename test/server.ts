@@ -7,6 +7,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { putEmptyDatabase } from './database-template';
 
 export const BIN = path.resolve(import.meta.dirname, '../bin/faultline.js');
 
@@ -55,6 +56,7 @@ export function launch(args: string[], env = {}, bin = BIN) {
 /** `faultline serve` on a free port. Without `dataDir` it gets an empty one, which goes when it stops. */
 export async function startServer({ dataDir = '', env = {}, port = 0, command = ['serve'], bin = BIN } = {}) {
   const folder = dataDir || scratchFolder();
+  if (!dataDir && !('DATABASE_URL' in env) && bin === BIN) await putEmptyDatabase(folder);
   const { child, exited } = launch([...command, '--port', String(port), '--data', folder], env, bin);
   let log = '';
   const url = await new Promise<string>((resolve, reject) => {

@@ -10,7 +10,13 @@ import { readSettings } from '@/lib/settings/settings';
 import { findBundle, receiveBundle, type Upload } from '@/lib/store/bundles';
 import { closeStore, db, openStore } from '@/lib/store/connection';
 import { startEmbeddedPostgres } from '@/lib/store/embedded/postgres';
+import { putEmptyDatabase } from './database-template';
 import { createServerDatabase, withoutPostgres } from './postgres';
+
+export async function startEmptyEmbedded(dataDir: string) {
+  await putEmptyDatabase(dataDir);
+  return startEmbeddedPostgres(dataDir);
+}
 
 /**
  * Runs the tests on embedded Postgres and on a server, with the store open.
@@ -18,7 +24,7 @@ import { createServerDatabase, withoutPostgres } from './postgres';
  */
 export function onEachDatabase(define: (context: { projectId: string }) => void) {
   const databases = [
-    { name: 'embedded Postgres', start: startEmbeddedPostgres, skip: false },
+    { name: 'embedded Postgres', start: startEmptyEmbedded, skip: false },
     { name: 'a Postgres server', start: createServerDatabase, skip: withoutPostgres },
   ];
   for (const { name, start, skip } of databases) {

@@ -11,14 +11,13 @@ import { loadBackup } from '@/lib/store/backup/read';
 import { removeBlob } from '@/lib/store/blobs/blobs';
 import { listBundles, removeBundle } from '@/lib/store/bundles';
 import { closeStore, db, openStore, pool } from '@/lib/store/connection';
-import { startEmbeddedPostgres } from '@/lib/store/embedded/postgres';
 import { readMigrations } from '@/lib/store/migrate';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
 import { tarOfFiles } from '../attempt-files';
 import { createServerDatabase, withoutPostgres } from '../postgres';
 import { scratchFolder } from '../server';
-import { uploadAndWork, workAll } from '../store';
+import { startEmptyEmbedded, uploadAndWork, workAll } from '../store';
 import { LIVE_TRACE, RELEASED_UPLOADS, SPLIT_TRACE } from './uploads';
 
 const BACKUP = path.join(import.meta.dirname, '7bb7973');
@@ -42,10 +41,10 @@ const lines = async () =>
   (await listRuns()).map((run) => `${run.task ?? run.sourceId} ${run.outcome}`).sort();
 
 for (const { name, start, skip, keepsBytes } of [
-  { name: 'embedded Postgres', start: startEmbeddedPostgres, skip: false, keepsBytes: true },
+  { name: 'embedded Postgres', start: startEmptyEmbedded, skip: false, keepsBytes: true },
   {
     name: 'embedded Postgres, with no upload kept',
-    start: startEmbeddedPostgres,
+    start: startEmptyEmbedded,
     skip: false,
     keepsBytes: false,
   },
