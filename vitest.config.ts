@@ -5,6 +5,9 @@ import { defineConfig } from 'vitest/config';
 /** These tests mock nothing and keep no state, so they share their modules, which halves their time. */
 const PURE = 'lib/{diagnose,evaluate,export,import,review,scores,taxonomy,trace,words}/**/*.test.ts';
 
+/** Sweeps of the whole corpus, which `npm run test:corpus` runs. */
+const SWEEPS = '{components,lib}/**/{*corpus,every-sample}.test.ts';
+
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
@@ -14,13 +17,14 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     projects: [
-      { extends: true, test: { name: 'pure', include: [PURE], isolate: false } },
+      { extends: true, test: { name: 'pure', include: [PURE], exclude: [SWEEPS], isolate: false } },
+      { extends: true, test: { name: 'corpus', include: [SWEEPS] } },
       {
         extends: true,
         test: {
           name: 'rest',
           include: ['{app,components,lib,test}/**/*.test.{ts,tsx}'],
-          exclude: [PURE, 'test/interop/**', 'test/survival/**'],
+          exclude: [PURE, SWEEPS, 'test/interop/**', 'test/survival/**'],
         },
       },
     ],

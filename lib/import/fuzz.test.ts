@@ -65,7 +65,9 @@ describe('a damaged file gives sound runs or a problem', () => {
     fuzz([files]);
   });
 
-  it.each(corpusSamples)('%s', (_, samples) => fuzz(smallOnes(samples)));
+  const isWorthIt = ([format, samples]) =>
+    !Object.hasOwn(OWN_SAMPLES, format) || samples.some((sample) => sizeOf(sample) <= SAMPLE_BYTES);
+  it.each(corpusSamples.filter(isWorthIt))('%s', (_, samples) => fuzz(smallOnes(samples)));
 
   it.skipIf(withoutCorpus)('has a sample of every format', () => {
     const fuzzed = new Set([...ownSamples, ...corpusSamples].map(([format]) => format));
