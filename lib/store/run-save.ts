@@ -136,9 +136,10 @@ async function plan<Given>(
 ): Promise<Plan<Given> | 'displaced'> {
   const { record, outcome } = candidate;
   const { isLive = false, scrub } = context;
+  const ownHash = hashOf(record);
   const same: StoredHolder[] = [];
   for (const holder of found) {
-    const isSame = isKnownAs(record, holder, context) || speaksOf(record, holder);
+    const isSame = isKnownAs(record, ownHash, holder, context) || speaksOf(record, holder);
     if (isSame ?? hasSameSteps(record, await loadRecords(context.projectId, holder.key))) same.push(holder);
   }
   const place = findHome(record, outcome, found, same);
@@ -146,7 +147,7 @@ async function plan<Given>(
 
   const { home } = place;
   const records = outcome ? [record, outcome] : [record];
-  const hashes = records.map(hashOf);
+  const hashes = outcome ? [ownHash, hashOf(outcome)] : [ownHash];
   const isKept = (hash: string): boolean =>
     home !== null && !linkOf(home, context)?.outdated && home.records.some((kept) => kept.hash === hash);
   const isAll = !home || (isLive && home.bundles.length === 0 && home.records.every((kept) => kept.isLive));
@@ -161,19 +162,24 @@ async function plan<Given>(
     content = contentOf(
       run,
       { ...home?.labels, ...context.labels },
-      outcome || record.isCopy ? hashContent(run) : hashOf(record),
+      outcome || record.isCopy ? hashContent(run) : ownHash,
     );
   }
   return { ...candidate, ...place, found, hashes, rows, content };
 }
 
 /** Whether the run is this record's own: its live trace's, what its file gave before, or one that has this very record. */
-function isKnownAs<Given>(record: RunRecord, holder: StoredHolder, context: Context<Given>): boolean {
+function isKnownAs<Given>(
+  record: RunRecord,
+  ownHash: string,
+  holder: StoredHolder,
+  context: Context<Given>,
+): boolean {
   const { id, source } = record.run;
   if (!holder.knownAs.includes(id)) return false;
   if (context.isLive && holder.records.some(({ isLive }) => isLive)) return true;
   if (linkOf(holder, context)?.outdated && holder.path === source.path) return true;
-  return holder.records.some(({ hash }) => hash === hashOf(record));
+  return holder.records.some(({ hash }) => hash === ownHash);
 }
 
 function linkOf(
