@@ -1,6 +1,6 @@
 // The packed file, installed outside the checkout.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { scratchFolder, startServer } from '../server';
@@ -15,6 +15,9 @@ const run = (command: string, args: string[], cwd = home) =>
 beforeAll(() => {
   const file = run('npm', ['pack', '--silent', '--pack-destination', home], ROOT).trim().split('\n').at(-1);
   writeFileSync(path.join(home, 'package.json'), '{ "type": "module" }');
+  // npm takes the locked version of each package that the file asks for, and drops the rest of the lock. Without
+  // it, the result would hang on what was published today, and on how old the cached lists of versions are.
+  copyFileSync(path.join(ROOT, 'package-lock.json'), path.join(home, 'package-lock.json'));
   run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline', `./${file}`]);
   run(bin, ['example']);
 }, 600_000);
