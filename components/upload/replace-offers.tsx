@@ -39,7 +39,7 @@ export function ReplaceOffers({ bundle: { id, replaceable } }: { bundle: Bundle 
               <DeleteButton label="Replace the earlier table" remove={() => replace(path)}>
                 A row in both tables becomes one run, with this table’s grade. It keeps its reviews, and the
                 earlier grade as history. A row that only the earlier table has is deleted, unless it has a
-                review or a trace. It cannot be undone.
+                review, a trace or a grader’s report. It cannot be undone.
               </DeleteButton>
             </Only>
           </li>

@@ -92,6 +92,10 @@ export type RunDraft = Partial<Omit<Run, 'source'>> & {
   otherSourceIds?: string[];
   /** It grades an earlier run again: the one that shares any of those ids with it. */
   isRegrade?: boolean;
+  /** Only of an outcome that its runner also writes to a second kind of file. */
+  pairing?: Pairing;
+  /** Only of a summary's row: the folder whose report, in this same upload, tells the outcome in full. */
+  reportedIn?: string;
   /** Only from a format that holds finished runs: where the run was first read, and its reviews. */
   source?: RunSource;
   reviews?: Review[];
@@ -102,6 +106,15 @@ export type RunDraft = Partial<Omit<Run, 'source'>> & {
   /** Only from a format in which another file may hold more of the trace. */
   raw?: RawTrace;
 };
+
+/** The ids by which two kinds of file find each other's outcome of one attempt. */
+export interface Pairing {
+  /** A run that has an outcome of this kind takes no second one by pairing. */
+  kind: string;
+  offers: string[];
+  /** What the other kind offers. */
+  seeks: string[];
+}
 
 /** The spans that a trace was assembled from, and the warnings that came of assembling them. */
 export interface RawTrace {

@@ -90,15 +90,17 @@ function withWarnings(reading: DraftReading, warnings: string[] = []): DraftRead
 }
 
 function finish(reading: DraftReading, { labels }: ImportOptions, scrub: Scrubber): ImportEvent {
-  const recordOf = ({ draft, source, table }: PlacedDraft): PendingRecord => {
+  const recordOf = ({ draft, source, table, standsFor }: PlacedDraft): PendingRecord => {
     const run = finishRun(draft, source, labels, scrub);
-    if (table) table.path = run.source.path;
+    if (table) table.path = standsFor ? scrub.text(table.path) : run.source.path;
     return {
       run,
       isCopy: draft.isCopy ?? draft.source !== undefined,
       isRegrade: draft.isRegrade,
+      pairing: draft.pairing,
       raw: draft.raw,
       table,
+      standsFor,
     };
   };
   try {

@@ -64,18 +64,20 @@ export class Intake {
   /** Nothing for a row that a later table has done away with. */
   private async placed({
     table,
+    standsFor,
     run,
     isCopy,
     isRegrade,
+    pairing,
     raw,
   }: PendingRecord): Promise<RunRecord | undefined> {
-    if (!table) return { run, isCopy, isRegrade, raw };
+    if (!table) return { run, isCopy, isRegrade, pairing, raw };
     let known = this.tables.get(table);
     if (!known) {
       const { id, dropped } = await registerTable(this.bundle, table);
       this.tables.set(table, (known = { id, dropped: new Set(dropped) }));
     }
-    return known.dropped.has(run.id) ? undefined : inTable({ run }, known.id);
+    return known.dropped.has(run.id) ? undefined : inTable({ run, pairing, standsFor }, known.id);
   }
 
   private async store(): Promise<void> {

@@ -71,12 +71,16 @@ export function registerTable(bundle: TableHolder, table: Table): Promise<{ id: 
   });
 }
 
-/** A table whose rows have all found their traces in the upload is about those, and so corrects no other. */
+/**
+ * A table whose rows have all found their traces in the upload is about those, and so corrects no other. Nor does one
+ * whose reports are all of attempts that were there.
+ */
 export async function dropIdleOffers(bundleId: string): Promise<void> {
   await db().$executeRaw`
     UPDATE "OutcomeTable" t SET "rivalKey" = NULL WHERE "bundleId" = ${bundleId} AND "rivalKey" IS NOT NULL
       AND NOT EXISTS (SELECT FROM "BundleRun" l JOIN "Run" r ON r.key = l."runKey"
-        WHERE l."bundleId" = t."bundleId" AND r.path = t.path AND r.format = ANY(${OUTCOME_FORMATS}::text[]))`;
+        WHERE l."bundleId" = t."bundleId" AND r.format = ANY(${OUTCOME_FORMATS}::text[])
+          AND (r.path = t.path OR (l.added AND r."spanCount" > 0)))`;
 }
 
 /** By the id of the upload. */
@@ -98,7 +102,7 @@ export async function listOffers(bundleIds: string[]): Promise<Map<string, Repla
 export interface Replaced {
   /** Rows that both tables have, and that are now one run each. */
   merged: number;
-  /** Rows that only the earlier table had. One with a review or a trace stays. */
+  /** Rows that only the earlier table had. One with a review, a trace or a report stays. */
   removed: number;
 }
 
@@ -130,7 +134,7 @@ export async function replaceTable(
     }
     await mergeRuns(tx, merges);
     const gone = await tx.$queryRaw<{ key: number }[]>`
-      DELETE FROM "Run" r WHERE key = ANY(${[...extra.keys()]}::int[])
+      DELETE FROM "Run" r WHERE key = ANY(${[...extra.keys()]}::int[]) AND "spanCount" = 0
         AND NOT EXISTS (SELECT FROM "Review" WHERE "runKey" = r.key) RETURNING key`;
     const dropped = earlier.dropped.concat(gone.flatMap(({ key }) => extra.get(key) ?? []));
     await tx.outcomeTable.updateMany({ where: { id: earlier.id, bundle: { projectId } }, data: { dropped } });

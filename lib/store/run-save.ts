@@ -100,7 +100,8 @@ export async function saveRecords<Given extends Arrival>(
     const busy = new Set<string | number>();
     for (const candidate of waiting) {
       const found = findFor(candidate);
-      const touched = [...idsToFind(candidate.record, candidate.outcome), ...found.map(({ key }) => key)];
+      const ids = [...idsIn(candidate), ...idsToFind(candidate.record, candidate.outcome)];
+      const touched = [...ids, ...found.map(({ key }) => key)];
       const isFree = touched.every((one) => !busy.has(one));
       for (const one of touched) busy.add(one);
       const planned = isFree ? await plan(candidate, found, context) : 'later';

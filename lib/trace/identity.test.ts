@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { aRun } from '@/test/run-builder';
-import { alternativeId, relate } from './identity';
+import { alternativeId, isFurther, isSameAttempt } from './identity';
 
 const start = (fields = {}) => aRun(fields).user('Fix it');
-const both = (a, b) => [relate(a, b), relate(b, a)];
+const both = (a, b) => [isSameAttempt(a, b), isSameAttempt(b, a)];
 
 it.each([
   ['another step', start().ungraded(), start().says('Done').ungraded()],
@@ -24,20 +24,22 @@ it.each([
     start().shell('c', 'd').failed(),
   ],
 ])('a run has grown when it has %s', (_, early, late) => {
-  expect(both(early, late)).toEqual(['grown', 'same']);
+  expect(both(early, late)).toEqual([true, true]);
+  expect([isFurther(late, early), isFurther(early, late)]).toEqual([true, false]);
 });
 
 it('a run is the same after its labels are corrected', () => {
   expect(both(start().failed(), start({ model: 'other', harness: 'other', suite: 's' }).failed())).toEqual([
-    'same',
-    'same',
+    true,
+    true,
   ]);
 });
 
 it('a run is not a different one under other redaction patterns', () => {
-  expect(both(start().says('a badge-7 b').failed(), start().says('a [REDACTED] b').failed())).not.toContain(
-    'different',
-  );
+  expect(both(start().says('a badge-7 b').failed(), start().says('a [REDACTED] b').failed())).toEqual([
+    true,
+    true,
+  ]);
 });
 
 it.each([
@@ -45,15 +47,15 @@ it.each([
   ['reply', start().says('No').failed()],
 ])('a run is a different one with another %s, and gets an id of its own', (_, other) => {
   const known = start().says('Done').failed();
-  expect(both(known, other)).toEqual(['different', 'different']);
+  expect(both(known, other)).toEqual([false, false]);
   expect(alternativeId(other)).not.toBe(known.id);
 });
 
 it('a run with another score is the same run, graded again', () => {
-  expect(both(start().says('Done').failed(), start().says('Done').passed())).not.toContain('different');
+  expect(both(start().says('Done').failed(), start().says('Done').passed())).toEqual([true, true]);
 });
 
 it('runs with no steps are different where they started apart', () => {
   const [monday, tuesday] = [1, 2].map((day) => aRun().failed({ startedAt: day * 86_400_000 }));
-  expect(both(monday, tuesday)).toEqual(['different', 'different']);
+  expect(both(monday, tuesday)).toEqual([false, false]);
 });

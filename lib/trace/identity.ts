@@ -4,8 +4,6 @@ import { REDACTED, TEXT_FIELDS } from './quote';
 import type { Run } from './run';
 import type { Span } from './span';
 
-export type Relation = 'same' | 'grown' | 'different';
-
 type Content = Partial<Omit<Run, 'source'>>;
 
 /** The id of a run whose source gives none. Names count only where there is no trace: some come from the path. */
@@ -21,20 +19,15 @@ export function alternativeId({ id, task, trial, startedAt }: Run): string {
   return digest([id, task, trial, startedAt]);
 }
 
-/**
- * How an incoming run relates to the known run of its id. `grown`: it is a later state, with more steps or a grade.
- * `same`: it is the known run, or an earlier state. Suite, harness and model do not count, as people correct those,
- * and nor does what a grader did, as a run may be graded again.
- */
-export function relate(known: Run, incoming: Run): Relation {
-  return isSameAttempt(known, incoming) ? (isFurther(incoming, known) ? 'grown' : 'same') : 'different';
-}
-
 export function namesDiffer(a: Pick<Run, 'task' | 'trial'>, b: Pick<Run, 'task' | 'trial'>): boolean {
   return differ(a.task, b.task) || differ(a.trial, b.trial);
 }
 
-function isSameAttempt(a: Run, b: Run): boolean {
+/**
+ * Whether two runs of one id are states of one attempt. Suite, harness and model do not count, as people correct
+ * those, and nor does what a grader did, as a run may be graded again.
+ */
+export function isSameAttempt(a: Run, b: Run): boolean {
   if (namesDiffer(a, b)) return false;
   const startedTogether = !differ(a.startedAt, b.startedAt);
   // Two versions of a reader tell the same steps differently.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { relate } from '@/lib/trace/identity';
+import { grows } from '@/test/growth';
 import { importTexts, jsonLines } from '@/test/import-files';
 import { importRun, story } from '@/test/span-story';
 
@@ -165,7 +165,7 @@ describe('subagents', () => {
       importRun({ 's1.jsonl': session(lines), 's1/subagents/agent-a1.jsonl': side }),
     );
     expect(early.spans.find((span) => span.kind === 'agent')?.parentId).toBe('t');
-    expect([early.id, relate(early, late)]).toEqual([late.id, 'grown']);
+    expect(grows(early, late)).toBe(true);
   });
 
   test('that come without their session are runs with ids of their own', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { relate } from '@/lib/trace/identity';
+import { grows } from '@/test/growth';
 import { importTexts } from '@/test/import-files';
 import { importRun, story } from '@/test/span-story';
 
@@ -90,7 +90,7 @@ test('feedback is the user’s, a reminder is Cline’s, and a call that is cut 
 
 test('a task that has grown is the same run', () => {
   const [early, late] = [history(make), history(make, user("[execute_command for 'make'] Result:\nx"), done)];
-  expect([early.id, relate(early, late)]).toEqual([late.id, 'grown']);
+  expect(grows(early, late)).toBe(true);
 });
 
 describe('the files beside the history', () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readPaths } from '@/lib/bundle/read-paths';
-import { relate } from '@/lib/trace/identity';
+import { grows } from '@/test/growth';
 import { countToolCalls } from '@/lib/trace/run';
 import { corpusPath, corpusTable, withoutCorpus } from '@/test/corpus';
 import { importTexts } from '@/test/import-files';
@@ -39,7 +39,7 @@ describe.skipIf(withoutCorpus).each(FORMATS)('the public %s sessions', (format) 
         const [start] = importTexts({
           'session.jsonl': lines.slice(0, lines.length * share).join('\n'),
         }).runs;
-        expect([start.id, relate(start, whole)], path).toEqual([whole.id, 'grown']);
+        expect(grows(start, whole), path).toBe(true);
       }
     }
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { relate } from '@/lib/trace/identity';
+import { grows } from '@/test/growth';
 import {
   atifCall,
   atifTrajectory,
@@ -288,7 +288,7 @@ describe('a damaged or unfinished trial', () => {
       ending: { kind: 'open' },
     });
     expect(ended.spans.map(({ id }) => id)).toEqual(expect.arrayContaining(open.spans.map(({ id }) => id)));
-    expect(relate(open, ended)).toBe('grown');
+    expect(grows(open, ended)).toBe(true);
   });
 });
 

@@ -37,6 +37,7 @@ export function foldRecords(id: string, records: readonly RunRecord[], scrub: Sc
   const corrected = rows.filter(({ sourceId }) => sourceId !== null && sourceId === counting?.sourceId);
   return {
     ...corrected.reduceRight(withFactsOf, run),
+    reported: run.reported ?? rows.findLast(({ reported }) => reported)?.reported ?? null,
     ...(last.slot?.at !== run.slot?.at && { slot: last.slot, reported: last.reported }),
     id,
     aliases: [...new Set(ids)].filter((alias) => alias !== id),
@@ -67,9 +68,14 @@ function chooseTrace(records: readonly RunRecord[], counting: Run | null): Run {
   return isRegrade ? counting : furthest;
 }
 
+function withNamesOf(run: Run, other: Run): Run {
+  const named = { ...run };
+  for (const name of NAMES) named[name] ??= other[name];
+  return named;
+}
+
 function withFactsOf(run: Run, row: Run): Run {
-  const filled = { ...run };
-  for (const name of NAMES) filled[name] ??= row[name];
+  const filled = withNamesOf(run, row);
   if (!isOutcome(run)) return filled;
   for (const figure of ['startedAt', 'endedAt', 'costUsd'] as const) filled[figure] ??= row[figure];
   if (run.tokens.input === null && run.tokens.output === null) filled.tokens = row.tokens;
@@ -107,8 +113,8 @@ function withGrade(trace: Run, graded: Run): Run {
   numberRepeats(artifacts, 'path');
   const regraded = new Set(graded.scores.map(({ name }) => name));
 
-  const run: Run = {
-    ...trace,
+  return {
+    ...withNamesOf(trace, graded),
     outcome: graded.outcome,
     score: graded.score,
     scores: graded.scores.concat(keepsOwn ? trace.scores.filter(({ name }) => !regraded.has(name)) : []),
@@ -123,6 +129,4 @@ function withGrade(trace: Run, graded: Run): Run {
       (text) => text !== AMBIGUOUS,
     ),
   };
-  for (const name of NAMES) run[name] ??= graded[name];
-  return run;
 }

@@ -24,7 +24,7 @@ const isOwn = (run: Run): boolean => !isOutcome(run) && run.gradedBy === null;
  * `records` are in the order in which they came.
  */
 export function weighGrades(records: readonly RunRecord[]): Grades {
-  const graded = news(records).filter(hasGrade);
+  const graded = news(records).filter((run) => hasGrade(run) && !isToldInFull(run, records));
   const own = byNewestReader(graded.filter(isOwn)).sort(byLateness);
   const given = byNewestReader(graded.filter((run) => !isOwn(run))).sort(byLateness);
   const [lastOwn, lastGiven] = [own.at(-1), given.at(-1)];
@@ -35,6 +35,15 @@ export function weighGrades(records: readonly RunRecord[]): Grades {
     return { counting: lastGiven, earlier: historyOf(given), overruled: [] };
   const disagrees = lastGiven && isDecided(lastGiven) && lastGiven.outcome !== lastOwn?.outcome;
   return { counting: lastOwn ?? null, earlier: historyOf(own), overruled: disagrees ? [lastGiven] : [] };
+}
+
+/** A line of a summary adds nothing to the report that it sums up, which may also tell a failure from an error. */
+function isToldInFull(line: Run, records: readonly RunRecord[]): boolean {
+  const isItsReport = ({ source, spans, outcome }: Run): boolean =>
+    source.format === line.source.format &&
+    spans.length > 0 &&
+    (outcome === line.outcome || (outcome === 'failed' && line.outcome === 'errored'));
+  return isOutcome(line) && line.spans.length === 0 && records.some(({ run }) => isItsReport(run));
 }
 
 /** What an older reader made of a grade is a mistake, not history. */

@@ -1,22 +1,23 @@
 // A record is what one file says of one attempt. Several may speak of the same attempt: its trace as it grows or in
 // parts, a regrade, the row of a table. This file says which; fold.ts makes one run of them.
 import { digest } from '@/lib/trace/digest';
-import { alternativeId, isFurther, namesDiffer, relate } from '@/lib/trace/identity';
+import { alternativeId, isFurther, isSameAttempt, namesDiffer } from '@/lib/trace/identity';
 import type { Run } from '@/lib/trace/run';
 import { FILE_IMPORTERS } from '../formats';
-import type { RawTrace } from '../importer';
+import type { Pairing, RawTrace } from '../importer';
 
 export interface RunRecord {
   run: Run;
   /** It repeats a run that Faultline exported, so it is news only where it has been edited. */
   isCopy?: boolean;
   isRegrade?: boolean;
+  pairing?: Pairing;
   raw?: RawTrace;
 }
 
 /** What is needed of a record to tell, without its texts, whether another speaks of the same attempt. */
 export interface RecordKey {
-  /** Its id, then its aliases. */
+  /** Its id, then its aliases and the ids that it is paired by. */
   ids: string[];
   isOutcome: boolean;
   isRegrade: boolean;
@@ -51,13 +52,13 @@ export const isOutcome = ({ source }: Run): boolean => OUTCOME_FORMATS.includes(
 export const isBare = ({ records }: Pick<Holder, 'records'>): boolean =>
   records.every((key) => key.isOutcome);
 
-export function keyOf({ run, isRegrade = false, raw }: RunRecord): RecordKey {
+export function keyOf({ run, isRegrade = false, pairing, raw }: RunRecord): RecordKey {
   // A platform, whose spans are `stated`, keeps one trace for an id, and may give it several outermost spans.
   const roots = raw?.spans.filter(
     ({ parentId, startedAt, stated }) => parentId === null && startedAt !== null && !stated,
   );
   return {
-    ids: [run.id, ...run.aliases],
+    ids: [run.id, ...run.aliases, ...(pairing ? [pairing.kind, ...pairing.offers] : [])],
     isOutcome: isOutcome(run),
     isRegrade,
     isPart: raw !== undefined,
@@ -66,18 +67,37 @@ export function keyOf({ run, isRegrade = false, raw }: RunRecord): RecordKey {
 }
 
 /** The ids under which the runs that a record may belong to are to be looked up. */
-export function idsToFind({ run }: RunRecord, outcome?: RunRecord): string[] {
+export function idsToFind({ run, pairing }: RunRecord, outcome?: RunRecord): string[] {
   return [
     run.id,
     ...run.aliases,
     ...(isOutcome(run) ? [] : [alternativeId(run)]),
-    ...(outcome ? [outcome.run.id] : []),
+    ...(pairing?.seeks ?? []),
+    ...(outcome ? [outcome.run.id, ...(outcome.pairing?.seeks ?? [])] : []),
   ];
+}
+
+/** The job is not compared: a trace may name another than its grader did. */
+function pairsWith({ run, pairing }: RunRecord, holder: Holder): boolean {
+  if (!pairing || holder.knownAs.includes(pairing.kind)) return false;
+  return (
+    pairing.seeks.some((id) => holder.knownAs.includes(id)) && !rowsDiffer({ ...run, job: null }, holder)
+  );
+}
+
+function isPairedIn({ pairing }: RunRecord, { knownAs }: Holder): boolean {
+  return pairing?.seeks.some((id) => knownAs.includes(id)) ?? false;
+}
+
+/** Of several runs that an outcome pairs with, any will do unless a trace tells them apart, as all have its grade. */
+function partnerAmong<Held extends Holder>(paired: readonly Held[]): Held | null {
+  return (paired.length === 1 || paired.every(isBare) ? paired[0] : null) ?? null;
 }
 
 /** Whether the record speaks of the holder's attempt. Null where only `hasSameSteps` can tell. */
 export function speaksOf(record: RunRecord, holder: Holder): boolean | null {
-  const { run } = record;
+  const { run, pairing } = record;
+  if (pairing) return holder.knownAs.includes(run.id) || pairsWith(record, holder);
   const key = keyOf(record);
   if (!key.ids.some((id) => holder.knownAs.includes(id))) return false;
   const traces = holder.records.filter((other) => !other.isOutcome);
@@ -103,7 +123,7 @@ export function hasSameSteps(record: RunRecord, records: readonly RunRecord[]): 
   const namesakes = traces.filter(({ id }) => id === run.id);
   const [first, ...others] = namesakes.length > 0 ? namesakes : traces;
   const furthest = first && others.reduce((best, other) => (isFurther(other, best) ? other : best), first);
-  return furthest !== undefined && relate(furthest, run) !== 'different';
+  return furthest !== undefined && isSameAttempt(furthest, run);
 }
 
 /** A part tells its steps otherwise than the whole trace does, but a copy of that has the part's spans. */
@@ -138,7 +158,7 @@ export type Home<Held> = { home: Held | null; absorbed: Held[] } | 'displaced';
  * `found` are the runs known by `idsToFind`, oldest first, and `same` those of them that the record speaks of.
  */
 export function findHome<Held extends Holder>(
-  { run }: RunRecord,
+  { run, pairing }: RunRecord,
   outcome: RunRecord | undefined,
   found: readonly Held[],
   same: readonly Held[],
@@ -146,11 +166,15 @@ export function findHome<Held extends Holder>(
   // Two traces that equal rows have graded are still two.
   if (isOutcome(run)) {
     const own = same.find(({ knownAs }) => knownAs.includes(run.id));
-    return { home: own ?? (same.length === 1 ? same[0] : null) ?? null, absorbed: [] };
+    return { home: own ?? (pairing || same.length === 1 ? partnerAmong(same) : null), absorbed: [] };
   }
   const isTaken = found.some(({ id }) => id === run.id || id === alternativeId(run));
   if (same.length === 0 && isTaken) return 'displaced';
   const home = same.find((held) => !isBare(held)) ?? same.find(({ id }) => id === run.id) ?? null;
   const rows = found.filter((held) => outcome && isBare(held) && held.knownAs.includes(outcome.run.id));
-  return { home, absorbed: [...new Set([...same, ...rows])].filter((held) => held !== home) };
+  // An outcome that has its partner already, from an earlier upload, takes no second one.
+  const isPaired = [...same, ...rows].some((held) => outcome && isPairedIn(outcome, held));
+  const partner = outcome && !isPaired && partnerAmong(found.filter((held) => pairsWith(outcome, held)));
+  const twins = partner && isBare(partner) ? [partner] : [];
+  return { home, absorbed: [...new Set([...same, ...rows, ...twins])].filter((held) => held !== home) };
 }

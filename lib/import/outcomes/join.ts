@@ -7,7 +7,8 @@ import type { RunDraft } from '../importer';
 import { rowsDiffer } from '../merge/record';
 import type { Reading, Remark, Unit } from '../units';
 import { matchOutcomes, type Matching, type MatchKey } from './match';
-import { identifyRows, type Table } from './tables';
+import { putReportsForRows } from './summaries';
+import { identifyRows, type PendingRecord, type Table } from './tables';
 
 export const AMBIGUOUS =
   'Left ungraded: the outcomes in this bundle do not tell this run from other runs of its task. ' +
@@ -18,6 +19,7 @@ export interface PlacedDraft {
   draft: RunDraft;
   source: RunSource;
   table?: Table;
+  standsFor?: PendingRecord['standsFor'];
 }
 
 /** A run's draft with the outcome that is about it, or a remark. */
@@ -63,9 +65,12 @@ export class OutcomeJoin {
   }
 
   match(): void {
+    putReportsForRows(this.tables);
     // A row that Faultline exported has its run's id, and needs no matching.
     const all = [...this.tables.values()].flat().filter(({ draft }) => !draft.isCopy);
-    const rows = group(all, (row) => (row.table ? row : (row.draft.aliases?.[0] ?? row.draft.id)));
+    const rows = group(all, (row) =>
+      row.table && !row.standsFor ? row : (row.draft.aliases?.[0] ?? row.draft.id),
+    );
     this.outcomes = [...rows.values()].flatMap(statesOfRows);
     const keys = this.outcomes.map((states) =>
       states

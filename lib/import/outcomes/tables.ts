@@ -24,7 +24,11 @@ export interface KnownTable extends Table {
 }
 
 /** With a table, the run's id is only its id within that table, until `inTable` has been applied. */
-export type PendingRecord = RunRecord & { table?: Table };
+export interface PendingRecord extends RunRecord {
+  table?: Table;
+  /** Only of a report, which keeps its own id: the id within the table of the row whose place it takes. */
+  standsFor?: string;
+}
 
 export interface Placing<Known> {
   id: string;
@@ -77,8 +81,11 @@ export function rowId(tableId: string, idInTable: string): string {
   return digest([tableId, idInTable]);
 }
 
-export function inTable({ run, ...record }: RunRecord, tableId: string): RunRecord {
-  return { ...record, run: { ...run, id: rowId(tableId, run.id) } };
+export function inTable({ standsFor, ...record }: Omit<PendingRecord, 'table'>, tableId: string): RunRecord {
+  const { run, pairing } = record;
+  const id = rowId(tableId, standsFor ?? run.id);
+  if (!standsFor || !pairing) return { ...record, run: { ...run, id } };
+  return { ...record, pairing: { ...pairing, offers: [...pairing.offers, id], seeks: [id] } };
 }
 
 /** A file's name, less what a browser or a file manager adds to a second copy. */

@@ -6,6 +6,7 @@ import { digest } from '@/lib/trace/digest';
 import type { Outcome } from '@/lib/trace/run';
 import { addVerifier } from '../grading';
 import type { FileImporter, ImportContext, RunDraft, SourceFile, SourceFolder } from '../importer';
+import { tableName } from '../outcomes/tables';
 import { RunFolder } from '../run-folder';
 import { readPytest } from '../test-reports/pytest';
 import { addTests, type TestResult } from '../test-reports/test-result';
@@ -13,7 +14,8 @@ import { Transcript } from '../transcript';
 import { asArray, asObject, asString, at, isObject, type JsonObject } from '../values';
 import { patchRefusal } from './instance';
 import { INSTANCE_LOG, lastTimeIn, verdictIn } from './instance-log';
-import { incompleteNotice, isSummary, outcomesIn, totalOf } from './summary';
+import { pairingOf } from './pairing';
+import { incompleteNotice, isSummary, outcomesIn, totalOf, unpatchedIn } from './summary';
 
 const INSTANCE_PATH = /(?:^|\/)run_evaluation\/([^/]+)\/([^/]+)\/[^/]+\/[^/]+$/;
 
@@ -71,7 +73,7 @@ function readReport(
   return {
     ...grade(task, outcome),
     job: INSTANCE_PATH.exec(file.path)?.[1],
-    ...(folder && evaluationOf(file, folder)),
+    ...(folder && evaluationOf(task, outcome, file, folder)),
     spans: transcript.spans,
   };
 }
@@ -94,7 +96,7 @@ function readLog(file: SourceFile, context: ImportContext): RunDraft {
   return {
     ...grade(task, outcome),
     job: INSTANCE_PATH.exec(file.path)?.[1],
-    ...evaluationOf(file, keepFiles(file, phase.id, context)),
+    ...evaluationOf(task, outcome, file, keepFiles(file, phase.id, context)),
     spans: transcript.spans,
   };
 }
@@ -111,18 +113,15 @@ function keepFiles(own: SourceFile, phaseId: string, context: ImportContext): Ru
   return folder;
 }
 
-/** What an instance's folder, and the summary above it, say beside its grade. */
-function evaluationOf(own: SourceFile, files: RunFolder): RunDraft {
-  let summary: SourceFile | null = null;
-  for (let above = files.folder.parent(); above && !summary; above = above.parent())
-    summary = above.file(summaryName(own));
-  const totals = summary?.peek()[0];
+/** What an instance's folder says beside its grade. */
+function evaluationOf(task: string, outcome: Outcome, own: SourceFile, files: RunFolder): RunDraft {
+  const name = summaryName(own);
   const patch = files.text('patch.diff');
   return {
     // The same patch under the same run id and model is one attempt, however often it is evaluated.
-    id: patch && summaryName(own) ? digest([summaryName(own), files.folder.name, patch]) : undefined,
+    id: patch && name ? digest([name, files.folder.name, patch]) : undefined,
+    pairing: pairingOf('report', name, task, outcome),
     gradedAt: lastTimeIn(files.text(INSTANCE_LOG) ?? ''),
-    reported: isSummary(totals) ? totalOf(totals) : null,
     artifacts: files.artifacts,
   };
 }
@@ -157,10 +156,15 @@ function* readSummary(summary: JsonObject, file: SourceFile, context: ImportCont
   if (notice) context.notify({ path: file.path, message: notice });
   if (outcomes.size === 0) throw new Error('It lists no instance that was graded.');
   const reported = reportedNear(file, context.folder);
-  const [job] = [...reported.values()].map(({ path }) => INSTANCE_PATH.exec(path)?.[1]);
-  const total = totalOf(summary);
-  for (const [task, outcome] of outcomes)
-    if (!reported.has(task)) yield { ...grade(task, outcome), job, reported: total };
+  const [total, unpatched] = [totalOf(summary), unpatchedIn(summary)];
+  for (const [task, outcome] of outcomes) {
+    yield {
+      ...grade(task, outcome),
+      reported: total,
+      reportedIn: reported.get(task)?.path.split('/').slice(0, -1).join('/'),
+      pairing: unpatched.has(task) ? undefined : pairingOf('line', tableName(file.path), task, outcome),
+    };
+  }
 }
 
 /** The instances of this summary that have a report or a log of their own, which says more. */

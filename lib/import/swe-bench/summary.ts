@@ -40,6 +40,11 @@ export function outcomesIn(summary: JsonObject, folder: SourceFolder): Map<strin
   return outcomes;
 }
 
+/** The instances that were never evaluated, and so have no report. */
+export function unpatchedIn(summary: JsonObject): Set<string> {
+  return new Set([...idsIn(summary, 'empty_patch_ids'), ...idsIn(summary, 'no_generation')]);
+}
+
 /** An instance with no prediction was never attempted, so it is no run. */
 export function incompleteNotice(summary: JsonObject): string | null {
   const ids = idsIn(summary, 'incomplete_ids');
