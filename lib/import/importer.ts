@@ -94,7 +94,7 @@ export type RunDraft = Partial<Omit<Run, 'source'>> & {
   isRegrade?: boolean;
   /** Only of an outcome that its runner also writes to a second kind of file. */
   pairing?: Pairing;
-  /** Only of a summary's row: the folder whose report, in this same upload, tells the outcome in full. */
+  /** Only of a summary's row: the path of the report, in this same upload, that tells the outcome in full. */
   reportedIn?: string;
   /** Only from a format that holds finished runs: where the run was first read, and its reviews. */
   source?: RunSource;

@@ -7,7 +7,7 @@ import { finishRun } from './finish/run';
 import { FILE_IMPORTERS, FOLDER_IMPORTERS } from './formats';
 import { Harvest } from './harvest';
 import type { BundleFile, Problem } from './importer';
-import type { JoinedReading, PlacedDraft } from './outcomes/join';
+import { OutcomeJoin, type JoinedReading, type PlacedDraft } from './outcomes/join';
 import type { PendingRecord } from './outcomes/tables';
 import { whatWeRead } from './refusal';
 import type { CachedFile } from './source/file';
@@ -53,7 +53,7 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   yield { type: 'progress', done, total };
   for (const { path, notice } of files)
     if (notice) yield remarkEvent({ problem: { path, message: notice }, isNotice: true }, scrub);
-  const surveying = surveyUnits(units, reader, options.labels);
+  const surveying = surveyUnits(units, reader, new OutcomeJoin(options.labels ?? {}, scrub));
   let step = surveying.next();
   for (; !step.done; step = surveying.next()) yield { type: 'progress', done: ++done, total };
   const survey = step.value;
@@ -91,10 +91,8 @@ function withWarnings(reading: DraftReading, warnings: string[] = []): DraftRead
 
 function finish(reading: DraftReading, { labels }: ImportOptions, scrub: Scrubber): ImportEvent {
   const recordOf = ({ draft, source, table, standsFor }: PlacedDraft): PendingRecord => {
-    const run = finishRun(draft, source, labels, scrub);
-    if (table) table.path = standsFor ? scrub.text(table.path) : run.source.path;
     return {
-      run,
+      run: finishRun(draft, source, labels, scrub),
       isCopy: draft.isCopy ?? draft.source !== undefined,
       isRegrade: draft.isRegrade,
       pairing: draft.pairing,

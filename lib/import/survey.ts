@@ -1,7 +1,6 @@
 // A first pass over a bundle, for the things that no run can be given out without knowing:
 // which files are a part of another file's run, which outcomes belong to which runs, and which scores go beyond 1.
-import type { RunLabels } from '@/lib/trace/run';
-import { OutcomeJoin, type JoinedReading } from './outcomes/join';
+import type { JoinedReading, OutcomeJoin } from './outcomes/join';
 import { examine, isWorthReading, type Stranger } from './refusal';
 import { Scales } from './scales';
 import type { FileUnit, Reading, Unit, UnitReader } from './units';
@@ -22,11 +21,10 @@ export interface Survey {
 export function* surveyUnits(
   units: readonly Unit[],
   reader: UnitReader,
-  labels: RunLabels = {},
+  join: OutcomeJoin,
 ): Generator<void, Survey> {
   const kept = new Map<Unit, Reading[]>();
   const strangers = new Map<Unit, Stranger & { unit: FileUnit }>();
-  const join = new OutcomeJoin(labels);
   const isSpent = (unit: Unit): boolean =>
     unit.kind === 'file' && (reader.consumed.has(unit.file) || !isWorthReading(unit.file));
   let room = KEPT_BYTES;

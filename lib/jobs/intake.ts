@@ -32,7 +32,7 @@ export class Intake {
     this.scrub = createScrubber(redactPatterns);
   }
 
-  async add({ outcome, reviews = [], ...pending }: RunEvent): Promise<void> {
+  async add({ type, outcome, reviews = [], ...pending }: RunEvent): Promise<void> {
     if (await this.wouldGarble(pending, outcome)) return;
     const record = await this.placed(pending);
     if (!record) return;
@@ -62,22 +62,14 @@ export class Intake {
   }
 
   /** Nothing for a row that a later table has done away with. */
-  private async placed({
-    table,
-    standsFor,
-    run,
-    isCopy,
-    isRegrade,
-    pairing,
-    raw,
-  }: PendingRecord): Promise<RunRecord | undefined> {
-    if (!table) return { run, isCopy, isRegrade, pairing, raw };
+  private async placed({ table, ...record }: PendingRecord): Promise<RunRecord | undefined> {
+    if (!table) return record;
     let known = this.tables.get(table);
     if (!known) {
       const { id, dropped } = await registerTable(this.bundle, table);
       this.tables.set(table, (known = { id, dropped: new Set(dropped) }));
     }
-    return known.dropped.has(run.id) ? undefined : inTable({ run, pairing, standsFor }, known.id);
+    return known.dropped.has(record.run.id) ? undefined : inTable(record, known.id);
   }
 
   private async store(): Promise<void> {

@@ -5,8 +5,8 @@ import {
   displaced,
   findHome,
   hasSameSteps,
+  idsOf,
   idsToFind,
-  keyOf,
   speaksOf,
   type RunRecord,
 } from '@/lib/import/merge/record';
@@ -121,13 +121,13 @@ async function lookUp(
   projectId: string,
   candidates: readonly Arrival[],
 ): Promise<(candidate: Arrival) => StoredHolder[]> {
-  const idsOf = ({ record, outcome }: Arrival): string[] => idsToFind(record, outcome);
+  const wantedBy = ({ record, outcome }: Arrival): string[] => idsToFind(record, outcome);
   const byId = new Map<string, StoredHolder[]>();
-  for (const holder of await findHolders(tx, projectId, [...new Set(candidates.flatMap(idsOf))])) {
+  for (const holder of await findHolders(tx, projectId, [...new Set(candidates.flatMap(wantedBy))])) {
     for (const id of holder.knownAs) byId.set(id, [...(byId.get(id) ?? []), holder]);
   }
   return (candidate) =>
-    [...new Set(idsOf(candidate).flatMap((id) => byId.get(id) ?? []))].sort((a, b) => a.key - b.key);
+    [...new Set(wantedBy(candidate).flatMap((id) => byId.get(id) ?? []))].sort((a, b) => a.key - b.key);
 }
 
 async function plan<Given>(
@@ -229,8 +229,7 @@ async function write<Given>(
   return outdated;
 }
 
-const idsIn = ({ record, outcome }: Arrival): string[] =>
-  [record, outcome ?? []].flat().flatMap((one) => keyOf(one).ids);
+const idsIn = ({ record, outcome }: Arrival): string[] => [record, outcome ?? []].flat().flatMap(idsOf);
 
 /** Gives the new runs' keys, by their ids. */
 async function createRuns<Given>(

@@ -29,10 +29,12 @@ it.each([
 });
 
 it('a run is the same after its labels are corrected', () => {
-  expect(both(start().failed(), start({ model: 'other', harness: 'other', suite: 's' }).failed())).toEqual([
-    true,
-    true,
-  ]);
+  const [known, corrected] = [
+    start().failed(),
+    start({ model: 'other', harness: 'other', suite: 's' }).failed(),
+  ];
+  expect(both(known, corrected)).toEqual([true, true]);
+  expect([isFurther(corrected, known), isFurther(known, corrected)]).toEqual([false, false]);
 });
 
 it('a run is not a different one under other redaction patterns', () => {

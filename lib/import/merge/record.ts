@@ -52,13 +52,18 @@ export const isOutcome = ({ source }: Run): boolean => OUTCOME_FORMATS.includes(
 export const isBare = ({ records }: Pick<Holder, 'records'>): boolean =>
   records.every((key) => key.isOutcome);
 
-export function keyOf({ run, isRegrade = false, pairing, raw }: RunRecord): RecordKey {
+export function idsOf({ run, pairing }: RunRecord): string[] {
+  return [run.id, ...run.aliases, ...(pairing ? [pairing.kind, ...pairing.offers] : [])];
+}
+
+export function keyOf(record: RunRecord): RecordKey {
+  const { run, isRegrade = false, raw } = record;
   // A platform, whose spans are `stated`, keeps one trace for an id, and may give it several outermost spans.
   const roots = raw?.spans.filter(
     ({ parentId, startedAt, stated }) => parentId === null && startedAt !== null && !stated,
   );
   return {
-    ids: [run.id, ...run.aliases, ...(pairing ? [pairing.kind, ...pairing.offers] : [])],
+    ids: idsOf(record),
     isOutcome: isOutcome(run),
     isRegrade,
     isPart: raw !== undefined,
@@ -78,14 +83,13 @@ export function idsToFind({ run, pairing }: RunRecord, outcome?: RunRecord): str
 }
 
 /** The job is not compared: a trace may name another than its grader did. */
-function pairsWith({ run, pairing }: RunRecord, holder: Holder): boolean {
+function pairsWith(record: RunRecord, holder: Holder): boolean {
+  const { run, pairing } = record;
   if (!pairing || holder.knownAs.includes(pairing.kind)) return false;
-  return (
-    pairing.seeks.some((id) => holder.knownAs.includes(id)) && !rowsDiffer({ ...run, job: null }, holder)
-  );
+  return hasPartnerOf(record, holder) && !rowsDiffer({ ...run, job: null }, holder);
 }
 
-function isPairedIn({ pairing }: RunRecord, { knownAs }: Holder): boolean {
+function hasPartnerOf({ pairing }: RunRecord, { knownAs }: Holder): boolean {
   return pairing?.seeks.some((id) => knownAs.includes(id)) ?? false;
 }
 
@@ -172,9 +176,18 @@ export function findHome<Held extends Holder>(
   if (same.length === 0 && isTaken) return 'displaced';
   const home = same.find((held) => !isBare(held)) ?? same.find(({ id }) => id === run.id) ?? null;
   const rows = found.filter((held) => outcome && isBare(held) && held.knownAs.includes(outcome.run.id));
-  // An outcome that has its partner already, from an earlier upload, takes no second one.
-  const isPaired = [...same, ...rows].some((held) => outcome && isPairedIn(outcome, held));
-  const partner = outcome && !isPaired && partnerAmong(found.filter((held) => pairsWith(outcome, held)));
-  const twins = partner && isBare(partner) ? [partner] : [];
-  return { home, absorbed: [...new Set([...same, ...rows, ...twins])].filter((held) => held !== home) };
+  const joined = [...same, ...rows];
+  const partners = outcome ? barePartnerOf(outcome, found, joined) : [];
+  return { home, absorbed: [...new Set([...joined, ...partners])].filter((held) => held !== home) };
+}
+
+/** One run at most. An outcome that has its partner among `joined`, from an earlier upload, takes no second one. */
+function barePartnerOf<Held extends Holder>(
+  outcome: RunRecord,
+  found: readonly Held[],
+  joined: readonly Held[],
+): Held[] {
+  if (joined.some((held) => hasPartnerOf(outcome, held))) return [];
+  const partner = partnerAmong(found.filter((held) => pairsWith(outcome, held)));
+  return partner && isBare(partner) ? [partner] : [];
 }

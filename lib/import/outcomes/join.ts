@@ -3,6 +3,7 @@ import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
 import type { RunLabels, RunSource } from '@/lib/trace/run';
 import { mainModel } from '../finish/derive';
+import type { Scrubber } from '../finish/scrub';
 import type { RunDraft } from '../importer';
 import { rowsDiffer } from '../merge/record';
 import type { Reading, Remark, Unit } from '../units';
@@ -36,11 +37,14 @@ export class OutcomeJoin {
   private joined = new Set<PlacedDraft>();
   private matching: Matching = { outcomeOf: new Map(), ambiguous: new Set() };
 
-  constructor(private readonly labels: RunLabels) {}
+  constructor(
+    private readonly labels: RunLabels,
+    private readonly scrub: Scrubber,
+  ) {}
 
   addOutcomes(unit: Unit, readings: readonly Reading[]): void {
     const drafts = readings.flatMap((reading) => ('draft' in reading ? [placed(reading, unit)] : []));
-    this.tables.set(unit, identifyRows(unit.path, drafts));
+    this.tables.set(unit, identifyRows(this.scrub.text(unit.path), drafts));
   }
 
   dropOutcomes(unit: Unit): void {

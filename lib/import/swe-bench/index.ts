@@ -156,13 +156,13 @@ function* readSummary(summary: JsonObject, file: SourceFile, context: ImportCont
   if (notice) context.notify({ path: file.path, message: notice });
   if (outcomes.size === 0) throw new Error('It lists no instance that was graded.');
   const reported = reportedNear(file, context.folder);
-  const [total, unpatched] = [totalOf(summary), unpatchedIn(summary)];
+  const [name, total, unpatched] = [tableName(file.path), totalOf(summary), unpatchedIn(summary)];
   for (const [task, outcome] of outcomes) {
     yield {
       ...grade(task, outcome),
       reported: total,
-      reportedIn: reported.get(task)?.path.split('/').slice(0, -1).join('/'),
-      pairing: unpatched.has(task) ? undefined : pairingOf('line', tableName(file.path), task, outcome),
+      reportedIn: reported.get(task)?.path,
+      pairing: unpatched.has(task) ? undefined : pairingOf('line', name, task, outcome),
     };
   }
 }
