@@ -104,9 +104,9 @@ function useChainShortcuts(): void {
   const root = rootSelection(diagnosis, verdict);
   useShortcuts('Run', [
     { keys: 'r', label: 'Go to the root', run: () => root && select(root) },
-    { keys: ']', label: 'Next link of the chain', run: step('link', 1) },
-    { keys: '[', label: 'Previous link', run: step('link', -1) },
-    { keys: 'n', label: 'Next finding', run: step('finding', 1) },
-    { keys: 'p', label: 'Previous finding', run: step('finding', -1) },
+    { keys: ']', label: 'Next link of the chain', run: step('link', 1), repeats: true },
+    { keys: '[', label: 'Previous link', run: step('link', -1), repeats: true },
+    { keys: 'n', label: 'Next finding', run: step('finding', 1), repeats: true },
+    { keys: 'p', label: 'Previous finding', run: step('finding', -1), repeats: true },
   ]);
 }

@@ -41,8 +41,8 @@ export function RunsTable({ runs, sort, order, onSort }: RunsTableProps): ReactN
     links[Math.max(0, links.findIndex((link) => link === document.activeElement) + by)]?.focus();
   }
   useShortcuts('Runs', [
-    { keys: 'j', label: 'Next run (Enter opens it)', run: () => moveFocus(1) },
-    { keys: 'k', label: 'Previous run', run: () => moveFocus(-1) },
+    { keys: 'j', label: 'Next run (Enter opens it)', run: () => moveFocus(1), repeats: true },
+    { keys: 'k', label: 'Previous run', run: () => moveFocus(-1), repeats: true },
   ]);
 
   /** The whole row opens its run, unless the click was on the link itself or ended a text selection. */

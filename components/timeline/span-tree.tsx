@@ -79,8 +79,8 @@ function useTreeKeys(
     go(rows[Math.max(0, Math.min(rows.length - 1, from + by))]);
   };
   useShortcuts('Timeline', [
-    { keys: 'j', label: 'Next span', run: () => move(1) },
-    { keys: 'k', label: 'Previous span', run: () => move(-1) },
+    { keys: 'j', label: 'Next span', run: () => move(1), repeats: true },
+    { keys: 'k', label: 'Previous span', run: () => move(-1), repeats: true },
   ]);
 
   const node = tree.nodes[selected];

@@ -49,8 +49,8 @@ export function Toolbar({ rows, view }: { rows: Rows; view: View }): ReactNode {
     { keys: '/', label: 'Filter spans', run: () => filter.current?.focus() },
     ...tools,
     { keys: 'a', label: 'Show or hide other spans', run: togglePlumbing },
-    { keys: 'h', label: 'Pan left', run: () => view.panBy(-1 / 4) },
-    { keys: 'l', label: 'Pan right', run: () => view.panBy(1 / 4) },
+    { keys: 'h', label: 'Pan left', run: () => view.panBy(-1 / 4), repeats: true },
+    { keys: 'l', label: 'Pan right', run: () => view.panBy(1 / 4), repeats: true },
     { keys: 't', label: 'Time or step order', run: () => view.setAxis(axis === 'time' ? 'steps' : 'time') },
   ]);
 

@@ -1,6 +1,6 @@
 'use client';
 
-import { useEffectEvent, useLayoutEffect, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Dialog } from './dialog';
 import { Kbd } from './kbd';
 
@@ -10,11 +10,13 @@ export interface Shortcut {
   /** What it does, for the list that `?` opens. */
   label: string;
   run: () => void;
+  /** Runs again while the key is held. For keys that move, and never for one that decides. */
+  repeats?: boolean;
 }
 
 interface Group {
   title: string;
-  shortcuts: () => Shortcut[];
+  shortcuts: Shortcut[];
 }
 
 const SEQUENCE_TIMEOUT_MS = 1200;
@@ -27,7 +29,7 @@ function isTyping({ target }: KeyboardEvent): boolean {
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.altKey || isTyping(event)) return;
-  const shortcuts = [...groups].flatMap((group) => group.shortcuts());
+  const shortcuts = [...groups].flatMap((group) => group.shortcuts);
   const waiting = prefix.key !== '' && event.timeStamp - prefix.at < SEQUENCE_TIMEOUT_MS;
   const typed = waiting ? `${prefix.key} ${event.key}` : event.key;
   const startsSequence = shortcuts.some(({ keys }) => keys.startsWith(`${typed} `));
@@ -36,28 +38,29 @@ function onKeyDown(event: KeyboardEvent): void {
   const shortcut = shortcuts.find(({ keys }) => keys === typed);
   if (!shortcut) return;
   event.preventDefault();
-  shortcut.run();
+  if (!event.repeat || shortcut.repeats) shortcut.run();
 }
 
 /** Binds keys while the component is mounted, except in fields and dialogs, and lists them under `title`. */
 export function useShortcuts(title: string, shortcuts: Shortcut[]): void {
-  const current = useEffectEvent(() => shortcuts);
+  const current = useRef<Group>({ title, shortcuts });
   // A plain effect runs after the paint, so a key pressed on sight would be lost, or go to what was shown before.
+  useLayoutEffect(() => void Object.assign(current.current, { title, shortcuts }));
   useLayoutEffect(() => {
-    const group = { title, shortcuts: () => current() };
+    const group = current.current;
     groups.add(group);
     window.addEventListener('keydown', onKeyDown);
     return () => {
       groups.delete(group);
       if (groups.size === 0) window.removeEventListener('keydown', onKeyDown);
     };
-  }, [title]);
+  }, []);
 }
 
 export function ShortcutList({ onClose }: { onClose: () => void }): ReactNode {
   const byTitle = new Map<string, Shortcut[]>();
   for (const { title, shortcuts } of groups)
-    byTitle.set(title, [...(byTitle.get(title) ?? []), ...shortcuts()]);
+    byTitle.set(title, [...(byTitle.get(title) ?? []), ...shortcuts]);
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <div className="gap-8 sm:columns-2">
