@@ -67,6 +67,19 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: 'Trace text stays text.' },
+        {
+          selector: 'JSXOpeningElement[name.name="a"]',
+          message: 'Use Link or Anchor of components/ui/link, which name the project.',
+        },
+      ],
+      'no-restricted-imports': [
+        'error',
+        { name: 'next/link', message: 'Use components/ui/link, which names the project.' },
+        {
+          name: 'next/navigation',
+          importNames: ['useRouter'],
+          message: 'Use components/ui/use-router, which names the project.',
+        },
       ],
     },
   },

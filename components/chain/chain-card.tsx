@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useRun } from '@/components/run/run-context';
 import { isSelected, rootSelection } from '@/components/run/selection';
 import { Sentence } from '@/components/run/sentence';
 import { departsFromEngine } from '@/components/run/verdict-words';
+import { Link } from '@/components/ui/link';
 import { useShortcuts } from '@/components/ui/shortcuts';
 import type { ChainLink, LinkRole } from '@/lib/diagnose/diagnosis';
 import { blameOf } from '@/lib/review/blame';

@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useRun } from '@/components/run/run-context';
 import { Sentence } from '@/components/run/sentence';
 import { SpanButton } from '@/components/run/span-button';
+import { Link } from '@/components/ui/link';
 import { SideBadge } from '@/components/ui/side';
 import type { Attribution, SideReason, SpanReference } from '@/lib/diagnose/diagnosis';
 import { blameOf } from '@/lib/review/blame';

@@ -4,6 +4,7 @@ import { Table2 } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Anchor } from '@/components/ui/link';
 import { DEFINITIONS_PATH, headingAnchor, type Figure } from '@/lib/scores/figures/figure';
 import { errorMessage } from '@/lib/words/errors';
 import { EXPORT_FORMATS, exportFigure, type ExportFormat } from './export-figure';
@@ -34,9 +35,9 @@ export function FigureCard({ figure }: { figure: Figure }): ReactNode {
       <div className="mt-2 flex flex-wrap items-end justify-between gap-x-4 gap-y-1 text-xs text-muted">
         <p className="min-w-0 flex-1 basis-64 py-1 wrap-anywhere">
           {note}{' '}
-          <a className="link" href={`${DEFINITIONS_PATH}#${headingAnchor(figure.definition)}`}>
+          <Anchor className="link" href={`${DEFINITIONS_PATH}#${headingAnchor(figure.definition)}`}>
             Definition<span className="sr-only"> of {figure.definition}</span>
-          </a>
+          </Anchor>
         </p>
         {plot && (
           <div className="-mr-2 flex">

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { Anchor } from '@/components/ui/link';
 import { cellText, isNumeric, type Table } from '@/lib/scores/figures/figure';
 
 export function FigureTable({ table, label }: { table: Table; label: string }): ReactNode {
@@ -28,9 +29,9 @@ export function FigureTable({ table, label }: { table: Table; label: string }): 
               {cells.map((cell, column) => (
                 <td key={column} className={clsx('py-1.5', align(column))}>
                   {typeof cell === 'object' && cell.href ? (
-                    <a href={cell.href} className="link">
+                    <Anchor href={cell.href} className="link">
                       {cell.text}
-                    </a>
+                    </Anchor>
                   ) : (
                     cellText(cell)
                   )}

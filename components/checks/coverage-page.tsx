@@ -1,7 +1,7 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { ModeLabel } from '@/components/run/mode-label';
 import { Badge } from '@/components/ui/badge';
+import { Anchor, Link } from '@/components/ui/link';
 import { SideIcon } from '@/components/ui/side';
 import { countDetected, DETECTORS, PAPER, type Coverage, type Detector } from '@/lib/diagnose/coverage';
 import { runsHref } from '@/lib/review/run-filter';
@@ -46,9 +46,9 @@ export function CoveragePage({ coverage, runs, rules }: CoveragePageProps): Reac
         <p className="flex-1 basis-96 text-muted">
           A check finds the form of a mode that it describes, not every case; the judge may name any mode but
           those left to a reviewer. Of the {coverage.length} modes, {published} come from {PAPER.authors},{' '}
-          <a href={PAPER.url} rel="noreferrer" className="link">
+          <Anchor href={PAPER.url} rel="noreferrer" className="link">
             {PAPER.title}
-          </a>
+          </Anchor>
           . Those marked “extension” are Faultline’s own.
         </p>
       </div>

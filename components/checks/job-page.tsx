@@ -1,17 +1,17 @@
 'use client';
 
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
 import { ErrorNote } from '@/components/ui/error-note';
+import { Link } from '@/components/ui/link';
 import { Pager, type Paging } from '@/components/ui/pager';
 import { ProgressBar } from '@/components/ui/progress';
 import { SideBadge } from '@/components/ui/side';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import { runHref } from '@/lib/review/run-filter';
 import type { JudgeJobView } from '@/lib/store/judge-jobs';
 import type { JudgedRun } from '@/lib/store/opinions';

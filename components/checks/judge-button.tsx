@@ -1,15 +1,15 @@
 'use client';
 
 import { Scale } from 'lucide-react';
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { runApi, useFetched } from '@/components/run/use-fetched';
 import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNote } from '@/components/ui/error-note';
+import { Link } from '@/components/ui/link';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import type { JudgeEstimate } from '@/lib/http/judge';
 import type { Opinion } from '@/lib/judge/vote';
 import { queryString, type RunFilter } from '@/lib/review/run-filter';

@@ -1,8 +1,8 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Card } from '@/components/ui/card';
 import { ErrorNote } from '@/components/ui/error-note';
+import { Link } from '@/components/ui/link';
 import { ScrollRegion } from '@/components/ui/page';
 import type { JudgeSetup, JudgeStatus } from '@/lib/http/judge';
 import type { JudgeJobView } from '@/lib/store/judge-jobs';

@@ -1,10 +1,10 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Badge } from '@/components/ui/badge';
 import { CallButton } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { Table, type Column } from '@/components/ui/table';
 import { runsHref } from '@/lib/review/run-filter';
 import type { CheckPrecision } from '@/lib/store/review-figures';

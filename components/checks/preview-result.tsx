@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QuoteText } from '@/components/chain/quote-text';
 import { Button } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { SideBadge } from '@/components/ui/side';
 import type { PreviewMatch, RulePreview } from '@/lib/jobs/rule-preview';

@@ -1,5 +1,3 @@
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { ModeLabel } from '@/components/run/mode-label';
 import { Only } from '@/components/shell/visitor';
@@ -7,8 +5,10 @@ import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNote } from '@/components/ui/error-note';
+import { Link } from '@/components/ui/link';
 import { SideBadge } from '@/components/ui/side';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import { PLACE_NAMES } from '@/lib/diagnose/rules/place-names';
 import { runsHref } from '@/lib/review/run-filter';
 import type { StoredRule } from '@/lib/store/rules';

@@ -1,13 +1,14 @@
 'use client';
 
 import { Download, Plus } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Anchor } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
+import { useRouter } from '@/components/ui/use-router';
 import type { StoredRule } from '@/lib/store/rules';
 import { plural } from '@/lib/words/figures';
 import { ChecksHeader } from './checks-header';
@@ -51,7 +52,7 @@ export function RulesPage({ rules, waiting }: RulesPageProps): ReactNode {
         actions={
           <>
             {rules.length > 0 && (
-              <a
+              <Anchor
                 href="/api/v1/rules/file"
                 download
                 title="For faultline diagnose --rules"
@@ -59,7 +60,7 @@ export function RulesPage({ rules, waiting }: RulesPageProps): ReactNode {
               >
                 <Download aria-hidden />
                 Download
-              </a>
+              </Anchor>
             )}
             <Only role="engineer">
               <Button

@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { Split } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QuerySelect, type Choice } from '@/components/scoreboard/query-select';
 import { Warnings } from '@/components/scoreboard/warnings';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { SideBadge } from '@/components/ui/side';

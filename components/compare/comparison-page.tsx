@@ -1,9 +1,9 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { FigureGrid } from '@/components/charts/figure-grid';
 import { QuerySelect } from '@/components/scoreboard/query-select';
 import { Warnings } from '@/components/scoreboard/warnings';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState, PageHeader, ScrollRegion } from '@/components/ui/page';
 import { SideBadge } from '@/components/ui/side';
 import type { Arm } from '@/lib/scores/arms';

@@ -1,4 +1,3 @@
-import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { ChainCard } from '@/components/chain/chain-card';
 import { Inspector } from '@/components/inspector/inspector';
@@ -10,6 +9,7 @@ import { SpanTree } from '@/components/timeline/span-tree';
 import { useRows } from '@/components/timeline/use-rows';
 import { useView } from '@/components/timeline/use-view';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import type { DeskCase } from '@/lib/http/desk-case';
 import { runHref } from '@/lib/review/run-filter';

@@ -1,8 +1,8 @@
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Kbd } from '@/components/ui/kbd';
 import { useShortcuts } from '@/components/ui/shortcuts';
+import { useRouter } from '@/components/ui/use-router';
 import { deskHref } from '@/lib/review/queue';
 import type { Group } from '@/lib/store/review-groups';
 import { SIDE_INFO } from '@/lib/taxonomy/sides';

@@ -1,6 +1,7 @@
 import { Component, memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { Anchor } from '@/components/ui/link';
 import { markQuote } from './markdown-quote';
 import { PlainText } from './plain-text';
 
@@ -28,9 +29,9 @@ const ELEMENTS: Components = {
   ),
   a: ({ href, children }) =>
     href && /^https?:\/\//i.test(href) && children ? (
-      <a href={href} title={href} target="_blank" rel="noreferrer nofollow" className="link">
+      <Anchor href={href} title={href} target="_blank" rel="noreferrer nofollow" className="link">
         {children}
-      </a>
+      </Anchor>
     ) : (
       <span title={href}>{children}</span>
     ),

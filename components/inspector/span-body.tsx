@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { FactList } from '@/components/run/fact-list';
 import { useRun } from '@/components/run/run-context';
 import { SpanButton } from '@/components/run/span-button';
+import { Anchor } from '@/components/ui/link';
 import type { SpanDetail } from '@/lib/http/span-detail';
 import { excerpt, type Quote, type TextField } from '@/lib/trace/quote';
 import type { SpanKind } from '@/lib/trace/span';
@@ -70,7 +71,7 @@ export function SpanBody({
         </p>
       )}
       {span.images.map(({ url }, index) => (
-        <a key={url} href={url} target="_blank" rel="noreferrer" className="mt-2 block w-fit">
+        <Anchor key={url} href={url} target="_blank" rel="noreferrer" className="mt-2 block w-fit">
           {/* eslint-disable-next-line @next/next/no-img-element -- the size is unknown, and the route needs the reader's session */}
           <img
             src={url}
@@ -79,7 +80,7 @@ export function SpanBody({
             decoding="async"
             className="max-h-96 max-w-full rounded-md border"
           />
-        </a>
+        </Anchor>
       ))}
       <Related id={span.id} />
       <SpanFacts span={span} raw={raw} open={fields.length === 0 && span.images.length === 0} />

@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { LostAttemptsNote } from '@/components/runs/lost-attempts-note';
+import { Link } from '@/components/ui/link';
 import { runsHref, type RunFilter } from '@/lib/review/run-filter';
 import type { Overview } from '@/lib/store/overview';
 import { formatCount, formatPercent, plural } from '@/lib/words/figures';

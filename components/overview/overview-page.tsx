@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { BundleList } from '@/components/upload/bundle-list';
 import { RemoveBundle } from '@/components/upload/remove-bundle';

@@ -1,10 +1,10 @@
 import { FileDown } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { FigureTable } from '@/components/charts/figure-table';
 import { Warnings } from '@/components/scoreboard/warnings';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Anchor, Link } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
 import { SideBadge } from '@/components/ui/side';
 import { queryString, runHref } from '@/lib/review/run-filter';
@@ -61,9 +61,9 @@ export function RepairDetail({
         }
         actions={
           <>
-            <a href={`/api/v1/incidents${query}`} download className={buttonClass()}>
+            <Anchor href={`/api/v1/incidents${query}`} download className={buttonClass()}>
               <FileDown aria-hidden /> Incident report
-            </a>
+            </Anchor>
             <StatusSelect id={repair.id} title={repair.title} state={state} />
           </>
         }
@@ -96,9 +96,9 @@ export function RepairDetail({
               : 'Once the repair is made.'
           }
           actions={
-            <a href={`/api/v1/reruns${query}`} download className={buttonClass('secondary', true)}>
+            <Anchor href={`/api/v1/reruns${query}`} download className={buttonClass('secondary', true)}>
               <FileDown aria-hidden /> CSV
-            </a>
+            </Anchor>
           }
         >
           <FigureTable

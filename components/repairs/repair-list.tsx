@@ -1,10 +1,10 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QuerySelect } from '@/components/scoreboard/query-select';
 import { SuiteSelect } from '@/components/scoreboard/suite-select';
 import { TabLinks } from '@/components/scoreboard/tab-links';
 import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
+import { Anchor, Link } from '@/components/ui/link';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { SideBadge, sideColor } from '@/components/ui/side';
@@ -71,9 +71,9 @@ export function RepairList({
             {finding} Points are of the mean score
             {board.scope === 'all' && board.suites.length > 1 && ' over all suites'}, and are an upper bound
             on what a repair gains.{' '}
-            <a className="link" href={`${DEFINITIONS_PATH}#repairs`}>
+            <Anchor className="link" href={`${DEFINITIONS_PATH}#repairs`}>
               Definition
-            </a>
+            </Anchor>
           </span>
         }
         actions={

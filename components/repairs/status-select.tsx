@@ -1,9 +1,9 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import { useOptimistic, useState, useTransition, type ReactNode } from 'react';
 import { useCan } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
+import { useRouter } from '@/components/ui/use-router';
 import { REPAIR_STATE_NAMES, REPAIR_STATUSES, type RepairState } from '@/lib/scores/repair-status';
 import { errorMessage } from '@/lib/words/errors';
 

@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState, ScrollRegion } from '@/components/ui/page';
 import { SideBadge, SideIcon } from '@/components/ui/side';
 import { Table } from '@/components/ui/table';

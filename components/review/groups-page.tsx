@@ -1,10 +1,10 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Sentence } from '@/components/run/sentence';
 import { Only } from '@/components/shell/visitor';
 import { buttonClass } from '@/components/ui/button';
 import { CallButton } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
 import { SideBadge } from '@/components/ui/side';
 import { Table, type Column } from '@/components/ui/table';

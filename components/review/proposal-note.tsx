@@ -1,8 +1,8 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useRun } from '@/components/run/run-context';
 import { Only } from '@/components/shell/visitor';
 import { CallButton } from '@/components/ui/call-button';
+import { Link } from '@/components/ui/link';
 import { runHref, runsHref } from '@/lib/review/run-filter';
 
 /** Says that the verdict came from a review of another run. */

@@ -1,12 +1,12 @@
 'use client';
 
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { callApi } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
 import { Choice, Field, Form, type Fields } from '@/components/ui/form';
+import { Link } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
+import { useRouter } from '@/components/ui/use-router';
 import { ALL_FAILURES, type QueueSettings } from '@/lib/review/queue';
 import { queryString, runsHref } from '@/lib/review/run-filter';
 import type { Actor } from '@/lib/store/audit';

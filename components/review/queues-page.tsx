@@ -1,10 +1,10 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { Badge } from '@/components/ui/badge';
 import { buttonClass } from '@/components/ui/button';
 import { DeleteRow } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
+import { Anchor, Link } from '@/components/ui/link';
 import { ProgressBar } from '@/components/ui/progress';
 import type { ListedQueue } from '@/lib/http/queues';
 import { ALL_FAILURES, deskHref, DISPUTES } from '@/lib/review/queue';
@@ -81,17 +81,17 @@ export function QueuesPage({ queues, disputes, reviewers, hidden }: QueuesPagePr
           description="Those that someone read: no proposal and no group verdict."
         >
           <div className="flex flex-wrap gap-2">
-            <a href="/api/v1/export?as=labels" download className={buttonClass()}>
+            <Anchor href="/api/v1/export?as=labels" download className={buttonClass()}>
               Labelled JSONL
-            </a>
-            <a
+            </Anchor>
+            <Anchor
               href="/api/v1/export?as=regression"
               download
               title="For faultline eval"
               className={buttonClass()}
             >
               Regression set
-            </a>
+            </Anchor>
           </div>
         </Card>
       </div>

@@ -1,11 +1,11 @@
 import { Check, Pencil } from 'lucide-react';
-import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useCan } from '@/components/shell/visitor';
 import { useRun } from '@/components/run/run-context';
 import { departsFromEngine } from '@/components/run/verdict-words';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
 import { useShortcuts } from '@/components/ui/shortcuts';
 import { blameOf } from '@/lib/review/blame';
 import { deskHref, DISPUTES } from '@/lib/review/queue';

@@ -1,8 +1,8 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
 import { SideBadge, sideColor } from '@/components/ui/side';
 import { Table, type Column } from '@/components/ui/table';

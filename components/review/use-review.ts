@@ -1,8 +1,8 @@
-import { useRouter } from 'next/navigation';
 import { useState, useTransition } from 'react';
 import { useRun } from '@/components/run/run-context';
 import { runApi } from '@/components/run/use-fetched';
 import { ApiError, callApi } from '@/components/ui/call-api';
+import { useRouter } from '@/components/ui/use-router';
 import type { ReviewRequest } from '@/lib/review/decide';
 import { errorMessage } from '@/lib/words/errors';
 

@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { TextBlock } from '@/components/inspector/text-block';
+import { Link } from '@/components/ui/link';
 import { runsHref } from '@/lib/review/run-filter';
 import type { EndingKind } from '@/lib/trace/run';
 import { formatCount, formatMoney, formatTime } from '@/lib/words/figures';

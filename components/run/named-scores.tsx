@@ -1,7 +1,7 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useCan } from '@/components/shell/visitor';
 import { Badge } from '@/components/ui/badge';
+import { Link } from '@/components/ui/link';
 import { gradingHref } from '@/lib/scores/board-query';
 import type { NamedScore } from '@/lib/trace/run';
 import { plural } from '@/lib/words/figures';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Dropdown } from '@/components/ui/dropdown';
+import { Anchor } from '@/components/ui/link';
 import { queryString, runsHref } from '@/lib/review/run-filter';
 import { isLost } from '@/lib/trace/run';
 import { useRun } from './run-context';
@@ -30,14 +31,14 @@ export function RelatedMenu(): ReactNode {
   return (
     <Dropdown label="Follow up">
       {choices.map(({ name, href, download }) => (
-        <a
+        <Anchor
           key={name}
           href={href}
           download={download}
           className="block rounded-md px-2 py-1.5 hover:bg-sunken"
         >
           {name}
-        </a>
+        </Anchor>
       ))}
     </Dropdown>
   );

@@ -1,6 +1,6 @@
 // Links a retry and the attempts that it replaced, both ways.
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { runHref } from '@/lib/review/run-filter';
 import type { RelatedAttempt } from '@/lib/store/run-view';

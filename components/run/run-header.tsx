@@ -1,5 +1,4 @@
 import { TriangleAlert } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { JudgeButton } from '@/components/checks/judge-button';
 import { ExportMenu } from '@/components/runs/export-menu';
@@ -7,6 +6,7 @@ import { RelabelButton } from '@/components/runs/relabel-button';
 import { Only } from '@/components/shell/visitor';
 import { durationOf } from '@/components/timeline/scale';
 import { Badge } from '@/components/ui/badge';
+import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { runsHref } from '@/lib/review/run-filter';
 import type { RunOutline } from '@/lib/trace/outline';

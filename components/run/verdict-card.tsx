@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import { CircleCheck, CircleDashed, LoaderCircle, TriangleAlert } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { ProposalNote } from '@/components/review/proposal-note';
 import { ReviewActions } from '@/components/review/review-actions';
 import { ReviewHistory } from '@/components/review/review-history';
+import { Link } from '@/components/ui/link';
 import { SideBadge, sideColor, SideIcon } from '@/components/ui/side';
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { blameOf } from '@/lib/review/blame';

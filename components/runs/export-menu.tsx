@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Dropdown } from '@/components/ui/dropdown';
+import { Anchor } from '@/components/ui/link';
 import { queryString, type RunFilter } from '@/lib/review/run-filter';
 
 /** Downloads the runs that match `filter`. One run can also go out as ATIF. */
@@ -32,10 +33,10 @@ export function ExportMenu({ filter }: { filter: RunFilter }): ReactNode {
       }
     >
       {choices.map(({ name, note, href }) => (
-        <a key={name} href={href} download className="block rounded-md px-2 py-1.5 hover:bg-sunken">
+        <Anchor key={name} href={href} download className="block rounded-md px-2 py-1.5 hover:bg-sunken">
           <span className="block font-medium">{name}</span>
           <span className="block text-xs text-muted">{note}</span>
-        </a>
+        </Anchor>
       ))}
     </Dropdown>
   );

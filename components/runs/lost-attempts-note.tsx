@@ -1,5 +1,5 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { runsHref, type RunFilter } from '@/lib/review/run-filter';
 import { plural } from '@/lib/words/figures';
 

@@ -1,13 +1,13 @@
 'use client';
 
 import { Tag } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNote } from '@/components/ui/error-note';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import { queryString, type RunFilter } from '@/lib/review/run-filter';
 import type { RunLabels } from '@/lib/trace/run';
 import { plural } from '@/lib/words/figures';

@@ -1,8 +1,8 @@
 import { createColumnHelper, rowSortingFeature, tableFeatures } from '@tanstack/react-table';
 import { UserCheck } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
+import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { SideBadge } from '@/components/ui/side';
 import { blameOf } from '@/lib/review/blame';

@@ -2,16 +2,16 @@
 
 import { clsx } from 'clsx';
 import { ListChecks } from 'lucide-react';
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import { useOptimistic, useTransition, type ReactNode } from 'react';
 import { JudgeButton } from '@/components/checks/judge-button';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Only } from '@/components/shell/visitor';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
+import { useRouter } from '@/components/ui/use-router';
 import {
   queryString,
   runQuerySchema,

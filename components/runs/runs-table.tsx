@@ -1,9 +1,9 @@
 import { functionalUpdate, useTable } from '@tanstack/react-table';
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
 import { useShortcuts } from '@/components/ui/shortcuts';
+import { useRouter } from '@/components/ui/use-router';
 import { runHref, type RunQuery, type SortKey } from '@/lib/review/run-filter';
 import { COLUMNS, FEATURES, type ShownRun } from './run-columns';
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { Anchor } from '@/components/ui/link';
 import { ScrollRegion } from '@/components/ui/page';
 import { headingAnchor } from '@/lib/scores/figures/figure';
 
@@ -18,9 +19,9 @@ const ELEMENTS: Components = {
   // The other docs are files of the package, not pages, so only links within this one can be followed.
   a: ({ href, children }) =>
     href?.startsWith('#') ? (
-      <a href={href} className="link">
+      <Anchor href={href} className="link">
         {children}
-      </a>
+      </Anchor>
     ) : (
       children
     ),

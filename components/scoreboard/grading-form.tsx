@@ -1,6 +1,5 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { useFetched } from '@/components/run/use-fetched';
 import { useCan } from '@/components/shell/visitor';
@@ -11,6 +10,7 @@ import { Choice, Field } from '@/components/ui/form';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { Table, type Column } from '@/components/ui/table';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import { queryString } from '@/lib/review/run-filter';
 import { listText } from '@/lib/scores/figures/wording';
 import { defaultPassMark, type OutcomeCounts, type ScoreRange } from '@/lib/scores/score-choice';

@@ -1,7 +1,8 @@
 'use client';
 
-import { usePathname, useRouter, useSearchParams } from 'next/navigation';
+import { usePathname, useSearchParams } from 'next/navigation';
 import { useId, useOptimistic, useTransition, type ReactNode } from 'react';
+import { useRouter } from '@/components/ui/use-router';
 
 export interface Choice {
   label: string;

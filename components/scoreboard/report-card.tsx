@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, Minus } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState, PageHeader, ScrollRegion } from '@/components/ui/page';
 import { runHref } from '@/lib/review/run-filter';
 import { columnName } from '@/lib/scores/figures/trials';

@@ -1,9 +1,9 @@
 import { FileDown } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { FigureGrid } from '@/components/charts/figure-grid';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Anchor, Link } from '@/components/ui/link';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { queryString, runsHref } from '@/lib/review/run-filter';
 import { gradingHref, scopeParameter, type BoardQuery } from '@/lib/scores/board-query';
@@ -53,13 +53,13 @@ export function Scoreboard({ view, query, board, answers, figures }: ScoreboardP
               />
             )}
             <SuiteSelect board={board} />
-            <a
+            <Anchor
               href={`/api/v1/report${queryString({ baseline: query.baseline })}`}
               download
               className={buttonClass()}
             >
               <FileDown aria-hidden /> Report
-            </a>
+            </Anchor>
           </>
         }
       />

@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { Table, type Column } from '@/components/ui/table';
 import type { BoardSummary } from '@/lib/scores/board-summary';
 import { linkTo } from '@/lib/scores/figures/wording';

@@ -2,6 +2,7 @@ import { CircleUser } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { callApi } from '@/components/ui/call-api';
 import { Dropdown } from '@/components/ui/dropdown';
+import { Anchor } from '@/components/ui/link';
 import type { Visitor } from '@/lib/http/page-caller';
 import { inProject, projectHome } from '@/lib/team/project-link';
 import { ROLE_INFO } from '@/lib/team/roles';
@@ -28,7 +29,7 @@ export function AccountMenu({ visitor: { person, projects, project } }: { visito
       )}
       <nav aria-label="Projects" className="max-h-64 overflow-y-auto border-b py-1">
         {projects.map(({ id, name, role }) => (
-          <a
+          <Anchor
             key={id}
             href={projectHome(id)}
             aria-current={id === project?.id}
@@ -36,13 +37,13 @@ export function AccountMenu({ visitor: { person, projects, project } }: { visito
           >
             <span className="truncate">{name}</span>
             {person && <span className="font-normal text-muted">{ROLE_INFO[role].name}</span>}
-          </a>
+          </Anchor>
         ))}
       </nav>
       {project && (
-        <a href={inProject('/team', project.id)} className={ITEM}>
+        <Anchor href={inProject('/team', project.id)} className={ITEM}>
           Team, keys and projects
-        </a>
+        </Anchor>
       )}
       {person && (
         <button type="button" onClick={signOut} className={ITEM}>

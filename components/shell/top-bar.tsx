@@ -3,11 +3,12 @@
 import { clsx } from 'clsx';
 import { Keyboard, SunMoon } from 'lucide-react';
 import Image from 'next/image';
-import Link from 'next/link';
-import { usePathname, useRouter } from 'next/navigation';
+import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Anchor, Link } from '@/components/ui/link';
 import { ShortcutList, useShortcuts } from '@/components/ui/shortcuts';
+import { useRouter } from '@/components/ui/use-router';
 import { UploadButton } from '@/components/upload/upload-provider';
 import { AccountMenu } from './account-menu';
 import { NAVIGATION } from './navigation';
@@ -45,9 +46,9 @@ export function TopBar(): ReactNode {
 
   return (
     <header className="border-b bg-surface">
-      <a href="#content" className="sr-only bg-surface p-2 focus:not-sr-only focus:absolute focus:z-50">
+      <Anchor href="#content" className="sr-only bg-surface p-2 focus:not-sr-only focus:absolute focus:z-50">
         Skip to the content
-      </a>
+      </Anchor>
       <div className="mx-auto flex max-w-[1600px] flex-wrap items-center gap-x-6 px-3 sm:px-6">
         <Link href="/" className="flex h-12 items-center gap-2 text-base font-semibold tracking-tight">
           <Image src="/icon.svg" alt="" width={22} height={22} priority />

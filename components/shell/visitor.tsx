@@ -21,6 +21,11 @@ export function useVisitor(): Visitor | null {
   return use(VisitorContext);
 }
 
+/** The project that the page shows. */
+export function useProjectId(): string | undefined {
+  return useVisitor()?.project?.id;
+}
+
 /** For leaving out controls that the server would refuse. */
 export function useCan(role: Role): boolean {
   return covers(useVisitor()?.project?.role ?? null, role);

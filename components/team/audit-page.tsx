@@ -1,7 +1,7 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
 import { Pager, type Paging } from '@/components/ui/pager';
 import { Table } from '@/components/ui/table';

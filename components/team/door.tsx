@@ -8,6 +8,7 @@ import { callApi } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
 import { ErrorNote } from '@/components/ui/error-note';
 import { Field, Form, type Fields } from '@/components/ui/form';
+import { Anchor } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
 import { useAction } from '@/components/ui/use-action';
 import { queryString } from '@/lib/review/run-filter';
@@ -163,9 +164,9 @@ export function Join({
       {!person && oidc && <SingleSignOn next={self} />}
       {!person && (
         <p className="mt-3 text-center">
-          <a href={`/sign-in${queryString({ next: self })}`} className="link">
+          <Anchor href={`/sign-in${queryString({ next: self })}`} className="link">
             I have an account
-          </a>
+          </Anchor>
         </p>
       )}
     </Door>

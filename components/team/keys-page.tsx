@@ -1,6 +1,5 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { useVisitor } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
@@ -8,6 +7,7 @@ import { DeleteRow } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
 import { Choice, Field, Form, type Fields } from '@/components/ui/form';
 import { Table, type Column } from '@/components/ui/table';
+import { useRouter } from '@/components/ui/use-router';
 import type { ApiKey } from '@/lib/store/api-keys';
 import { covers, ROLE_INFO, ROLES, type Role } from '@/lib/team/roles';
 import { formatTime } from '@/lib/words/figures';

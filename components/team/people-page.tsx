@@ -1,6 +1,5 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { useCan, useVisitor } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
@@ -10,6 +9,7 @@ import { ErrorNote } from '@/components/ui/error-note';
 import { Choice, Field, Form, type Fields } from '@/components/ui/form';
 import { Table } from '@/components/ui/table';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import type { Invitation } from '@/lib/store/invitations';
 import type { Member } from '@/lib/store/members';
 import { ROLE_INFO } from '@/lib/team/roles';

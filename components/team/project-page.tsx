@@ -1,12 +1,12 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useVisitor } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
 import { DeleteButton } from '@/components/ui/delete-button';
 import { Field, Form, type Fields } from '@/components/ui/form';
+import { useRouter } from '@/components/ui/use-router';
 import type { Project } from '@/lib/store/projects';
 import type { Removable } from '@/lib/store/removable';
 import { DEFAULT_PROJECT_ID, projectHome } from '@/lib/team/project-link';

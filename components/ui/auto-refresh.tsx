@@ -1,7 +1,7 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import { useEffect, useTransition } from 'react';
+import { useRouter } from './use-router';
 
 /** Renders the page again from the server, over and over, for as long as it is mounted. */
 export function AutoRefresh({ everyMs = 1500 }: { everyMs?: number }): null {

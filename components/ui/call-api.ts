@@ -1,8 +1,8 @@
-import { DEFAULT_PROJECT_ID, inProject } from '@/lib/team/project-link';
+import { inProject } from '@/lib/team/project-link';
 
-/** The address, in the project that the page shows. */
+/** The address, in the project that the page shows. For handlers and effects: what is rendered takes `useProjectId`. */
 export function here(path: string): string {
-  return inProject(path, document.documentElement.dataset.project ?? DEFAULT_PROJECT_ID);
+  return inProject(path, document.documentElement.dataset.project);
 }
 
 /** A refusal by the server, with its own message. */

@@ -1,11 +1,11 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import type { ComponentProps, ReactNode } from 'react';
 import { Button } from './button';
 import { callApi } from './call-api';
 import { DeleteButton } from './delete-button';
 import { useAction } from './use-action';
+import { useRouter } from './use-router';
 
 type Call = [method: string, path: string, body?: unknown];
 

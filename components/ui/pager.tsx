@@ -1,11 +1,12 @@
 'use client';
 
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { usePathname, useRouter, useSearchParams } from 'next/navigation';
+import { usePathname, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { formatCount } from '@/lib/words/figures';
 import { Button } from './button';
 import { useShortcuts } from './shortcuts';
+import { useRouter } from './use-router';
 
 export interface Paging {
   /** How many rows come before this page. */

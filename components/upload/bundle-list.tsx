@@ -1,7 +1,7 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Badge } from '@/components/ui/badge';
+import { Link } from '@/components/ui/link';
 import type { Bundle } from '@/lib/store/bundles';
 import { formatBytes, formatTime } from '@/lib/words/figures';
 import { BundleStatus } from './bundle-status';

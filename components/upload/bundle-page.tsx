@@ -1,4 +1,3 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { LargestCauses } from '@/components/overview/largest-causes';
 import { FailuresBySide } from '@/components/overview/failures-by-side';
@@ -6,6 +5,7 @@ import { OutcomeCounts } from '@/components/overview/outcome-counts';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
 import { runsHref } from '@/lib/review/run-filter';
 import type { FolderSummary } from '@/lib/store/bundle-folders';

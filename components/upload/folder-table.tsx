@@ -1,6 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
 import { ScrollRegion } from '@/components/ui/page';
 import { runsHref } from '@/lib/review/run-filter';
 import type { FolderSummary } from '@/lib/store/bundle-folders';

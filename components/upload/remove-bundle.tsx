@@ -1,10 +1,10 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
 import { DeleteButton } from '@/components/ui/delete-button';
+import { useRouter } from '@/components/ui/use-router';
 import type { Removable } from '@/lib/store/removable';
 import { plural } from '@/lib/words/figures';
 import { reviewsText } from '@/lib/words/names';

@@ -1,12 +1,12 @@
 'use client';
 
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
 import { DeleteButton } from '@/components/ui/delete-button';
+import { Link } from '@/components/ui/link';
+import { useRouter } from '@/components/ui/use-router';
 import type { Bundle } from '@/lib/store/bundles';
 
 /** The upload's tables that may correct an earlier one, which only a person can know. */

@@ -1,13 +1,13 @@
 'use client';
 
 import { Upload } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { createContext, use, useRef, useState, type ReactNode } from 'react';
 import { filledLabels } from '@/components/runs/label-fields';
 import { useCan } from '@/components/shell/visitor';
 import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
 import { useShortcuts } from '@/components/ui/shortcuts';
+import { useRouter } from '@/components/ui/use-router';
 import type { RunLabels } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
 import { DropOverlay } from './drop-overlay';

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Link } from '@/components/ui/link';
 import type { Bundle } from '@/lib/store/bundles';
 import { BundleStatus, StepProgress } from './bundle-status';
 import { isWorking } from './send';

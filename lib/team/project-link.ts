@@ -8,14 +8,24 @@ export const PATH_HEADER = 'x-faultline-path';
 /** The caller's IP address, which sign-in is limited by. */
 export const CLIENT_HEADER = 'x-faultline-client';
 
-export function inProject(path: string, projectId: string): string {
-  if (projectId === DEFAULT_PROJECT_ID || /[?&]project=/.test(path)) return path;
-  return `${path}${path.includes('?') ? '&' : '?'}project=${encodeURIComponent(projectId)}`;
+/** The project that an address names. */
+export function projectIn(address: string): string | null {
+  return new URLSearchParams(/^[^?#]*\?([^#]*)/.exec(address)?.[1]).get('project') || null;
 }
 
-/** Names the default project too, since a link with no project stays in that of the page it is on. */
+/**
+ * A path or a query of this site, with the project named in it. The default project is named like any other, since
+ * whoever gets the link may work in another. An address that has a project, or leads elsewhere, stays as it is.
+ */
+export function inProject(address: string, projectId: string | undefined): string {
+  if (!projectId || !/^(\/(?![/\\])|\?)/.test(address) || projectIn(address)) return address;
+  const [, path, query = '', fragment] = /^([^?#]*)(?:\?([^#]*))?(.*)$/s.exec(address) as string[];
+  const kept = query.split('&').filter((pair) => !/^(project=?)?$/.test(pair));
+  return `${path}?${[...kept, `project=${encodeURIComponent(projectId)}`].join('&')}${fragment}`;
+}
+
 export function projectHome(projectId: string): string {
-  return `/?project=${encodeURIComponent(projectId)}`;
+  return inProject('/', projectId);
 }
 
 /** Where to go after signing in: a path on this site, whatever the address asked for. */

@@ -1,5 +1,5 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
 
 export default function RunNotFound(): ReactNode {
