@@ -22,7 +22,7 @@ export function aReview(by: string, side: Review['side'], fields: Partial<Review
       random: false,
     },
     ...{ edits: [], proposes: true, createdAt: new Date(made * 1000).toISOString(), withdrawnAt: null },
-    ...{ outcome: 'failed', stale: false },
+    ...{ outcome: 'failed', stale: false, lapsed: false, imported: false, importDepth: 0 },
     ...fields,
   };
 }

@@ -139,7 +139,7 @@ const review = z.object({
   blind: z.boolean().default(false),
   random: z.boolean().default(false).describe("The run came up in a queue's random share."),
   edits: z.array(editSchema).default([]).describe('Findings and links that the reviewer added or dismissed.'),
-  proposes: z.boolean().default(true).describe('Whether an override may stand for other runs of its cause.'),
+  proposes: z.boolean().default(true).describe('Whether an override is offered for other runs of its cause.'),
   createdAt: z.iso.datetime({ offset: true }),
   withdrawnAt: z.iso.datetime({ offset: true }).nullable().default(null),
   outcome: z
@@ -150,6 +150,17 @@ const review = z.object({
     .boolean()
     .default(false)
     .describe('The run has another outcome now. An import works this out again.'),
+  lapsed: z.boolean().default(false).describe('Part of a group verdict that its samples no longer support.'),
+  imported: z
+    .boolean()
+    .default(false)
+    .describe('It came to the exporting project in a bundle. An upload marks every review so.'),
+  importDepth: z
+    .int()
+    .min(0)
+    .max(1_000_000)
+    .default(0)
+    .describe("How many imports lie behind it. Of a run's standing reviews, those with the fewest decide."),
 });
 
 export const bundleLineSchema = z

@@ -32,6 +32,9 @@ function draftOf(line: unknown, file: string): RunDraft | string {
     createSpan({ ...span, source: span.source ?? { file, index } }),
   );
   const outcome = data.run.outcome ?? 'unknown';
-  const reviews = data.reviews.map((review) => ({ ...review, outcome: review.outcome ?? outcome }));
+  const reviews = data.reviews.map((review) => {
+    const importDepth = Math.max(review.importDepth, Number(review.imported));
+    return { ...review, outcome: review.outcome ?? outcome, importDepth, imported: importDepth > 0 };
+  });
   return { ...data.run, spans, reviews: reviewsOn(outcome, reviews) };
 }

@@ -10,7 +10,7 @@ import type { Bundle } from '@/lib/store/bundles';
 import { joinStoredOutcomes } from '@/lib/store/late-outcomes';
 import { dropIdleOffers, registerTable } from '@/lib/store/outcome-tables';
 import { adoptLeftovers, hasOldReading } from '@/lib/store/reread';
-import { importReviews } from '@/lib/store/reviews';
+import { importReviews } from '@/lib/store/review-import';
 import { saveRecords, type Arrival } from '@/lib/store/run-save';
 import { settleRuns } from '@/lib/store/run-settle';
 import type { Reread } from '@/lib/store/successors';

@@ -1,3 +1,4 @@
+import { min } from 'd3-array';
 import type { Attribution, Basis } from '@/lib/diagnose/diagnosis';
 import type { VerdictSide } from '@/lib/taxonomy/sides';
 import type { Outcome } from '@/lib/trace/run';
@@ -32,7 +33,7 @@ export interface Review extends Judgement {
   /** The run came up in a queue's random share. */
   random: boolean;
   edits: Edit[];
-  /** False once the proposal that an override makes has been withdrawn. */
+  /** False once the proposal that an override makes has been declined or taken back. */
   proposes: boolean;
   /** ISO 8601. */
   createdAt: string;
@@ -42,10 +43,28 @@ export interface Review extends Judgement {
   outcome: Outcome;
   /** The run has another outcome now, and while it does the review counts for nothing: see staleness.ts. */
   stale: boolean;
+  /** It is part of a group verdict that its samples no longer support, and counts for nothing. */
+  lapsed: boolean;
+  /** It came in an uploaded bundle, so nothing shows who made it, or how: see imported.ts. */
+  imported: boolean;
+  /** 0 for a member's. 1 for an imported one, and more for one that its bundle already held as imported. */
+  importDepth: number;
 }
 
-export function isStanding({ withdrawnAt, stale }: Pick<Review, 'withdrawnAt' | 'stale'>): boolean {
-  return !withdrawnAt && !stale;
+export function isStanding({ withdrawnAt, stale, lapsed }: Review): boolean {
+  return !withdrawnAt && !stale && !lapsed;
+}
+
+/** The reviews that members made in this project. Only these count for its queues and figures. */
+export function madeHere<Item extends Review>(reviews: readonly Item[]): Item[] {
+  return reviews.filter(({ imported }) => !imported);
+}
+
+/** The standing reviews that have a say in the verdict: the members', and only without those the imported. */
+export function withASay<Item extends Review>(reviews: readonly Item[]): Item[] {
+  const standing = reviews.filter(isStanding);
+  const nearest = min(standing, ({ importDepth }) => importDepth);
+  return standing.filter(({ importDepth }) => importDepth === nearest);
 }
 
 /** `disputed`: reviewers name different sides, so the attribution stays in force. */
@@ -68,11 +87,13 @@ export function judgementOf(attribution: Pick<Attribution, 'side' | 'mode' | 'ro
   return { side: attribution.side, mode: attribution.mode, rootSpanId: attribution.root?.spanId ?? null };
 }
 
-/** The latest single review of each reviewer, in the order in which they first answered. */
-export function opinionsOf<Item extends Pick<Review, 'kind' | 'withdrawnAt' | 'stale' | 'reviewer'>>(
-  reviews: readonly Item[],
-): Item[] {
-  const single = reviews.filter((review) => review.kind === 'single' && isStanding(review));
+/** The latest single review of each member, in the order in which they first answered. */
+export function opinionsOf<Item extends Review>(reviews: readonly Item[]): Item[] {
+  return latestOfEach(madeHere(reviews).filter(isStanding));
+}
+
+function latestOfEach<Item extends Review>(reviews: readonly Item[]): Item[] {
+  const single = reviews.filter(({ kind }) => kind === 'single');
   return [...new Map(single.map((review) => [review.reviewer.id, review])).values()];
 }
 
@@ -81,10 +102,10 @@ export function opinionsOf<Item extends Pick<Review, 'kind' | 'withdrawnAt' | 's
  * `reviews` are oldest first.
  */
 export function decidingReview<Item extends Review>(reviews: readonly Item[]): Item | 'disputed' | null {
-  const last = (kind: ReviewKind): Item | undefined =>
-    reviews.findLast((review) => review.kind === kind && isStanding(review));
+  const counted = withASay(reviews);
+  const last = (kind: ReviewKind): Item | undefined => counted.findLast((review) => review.kind === kind);
   const single = last('single');
-  const disputed = opinionsOf(reviews).some(({ side }) => side !== single?.side);
+  const disputed = latestOfEach(counted).some(({ side }) => side !== single?.side);
   return last('adjudication') ?? (disputed ? 'disputed' : (single ?? last('group') ?? null));
 }
 

@@ -11,11 +11,13 @@ export const REVIEW_FIELDS = {
     withdrawnAt: true,
     outcome: true,
     stale: true,
+    lapsed: true,
+    importDepth: true,
     reviewer: { select: { id: true, name: true } },
   },
 } as const;
 
-/** The reviews that count, by people who read the run itself. */
+/** The reviews that count, by people who read the run itself. Imported ones are among them. */
 export const READ_AND_STANDING = { kind: { not: 'group' }, withdrawnAt: null, stale: false } as const;
 
 export const OLDEST_FIRST = [{ createdAt: 'asc' as const }, { sequence: 'asc' as const }];
@@ -25,7 +27,7 @@ export function toReview(row: Prisma.ReviewGetPayload<{ select: typeof REVIEW_FI
     createdAt: row.createdAt.toISOString(),
     withdrawnAt: row.withdrawnAt?.toISOString() ?? null,
   };
-  return { ...row, ...times } as Review;
+  return { ...row, ...times, imported: row.importDepth > 0 } as Review;
 }
 
 export type StoredReview = Review & { sequence: number };

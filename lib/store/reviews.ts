@@ -124,34 +124,6 @@ export function withdrawReviews(
   });
 }
 
-/** Adds the reviews that an exported bundle carries, where the run does not have them yet. */
-export async function importReviews(
-  tx: Transaction,
-  { projectId, name }: { projectId: string; name: string },
-  reviewed: ReadonlyMap<number, readonly Review[]>,
-): Promise<void> {
-  if (reviewed.size === 0) return;
-  const all = [...reviewed].flatMap(([runKey, reviews]) => reviews.map((review) => ({ ...review, runKey })));
-  await ensureReviewers(
-    tx,
-    all.map(({ reviewer }) => reviewer),
-  );
-  const { count } = await tx.review.createMany({
-    data: all.map(({ reviewer, edits, ...review }) => ({
-      ...review,
-      edits: jsonOf(edits),
-      reviewerId: reviewer.id,
-    })),
-    skipDuplicates: true,
-  });
-  if (count === 0) return;
-  // The stored run may have a later grade than the bundle's.
-  await writeStaleness(tx, projectId, [...reviewed.keys()]);
-  await settleVerdicts(tx, projectId, [...reviewed.keys()]);
-  const actor = { id: 'upload', name: 'An upload' };
-  await audit(tx, { projectId, actor }, 'review.import', `${name} brought ${count} reviews.`);
-}
-
 /** Keeps each attribution as it is reviewed, since the next diagnosis may replace it. */
 export async function keepAttributions(
   tx: Transaction,
@@ -163,6 +135,6 @@ export async function keepAttributions(
   await tx.attribution.createMany({ data, skipDuplicates: true });
 }
 
-function jsonOf(value: object): Prisma.InputJsonValue {
+export function jsonOf(value: object): Prisma.InputJsonValue {
   return JSON.parse(storableJson(value)) as Prisma.InputJsonValue;
 }
