@@ -24,13 +24,10 @@ test.describe('rules', () => {
 
     await page.getByLabel('Pattern').fill(ODD_RULE.pattern);
     const preview = page.getByRole('region', { name: 'Preview' });
-    // A preview that runs out of time shows only the newest runs.
-    await expect(async () => {
-      await page.getByRole('button', { name: 'Preview' }).click();
-      await expect(preview.getByRole('status')).toContainText(
-        'Matches 3 of 4 runs. 1 verdict would change sides.',
-      );
-    }).toPass();
+    await page.getByRole('button', { name: 'Preview' }).click();
+    await expect(preview.getByRole('status')).toContainText(
+      'Matches 3 of 4 runs. 1 verdict would change: 1 to another side.',
+    );
     await expect(preview.getByRole('listitem').filter({ hasText: 'south' })).toContainText(
       'Its review stands',
     );
@@ -72,11 +69,24 @@ test.describe('rules', () => {
   test('can be removed', async ({ page, server }) => {
     await visit(page, '/checks/rules');
     await page.getByRole('button', { name: `Remove ${ODD_RULE.name}` }).click();
+    await expect(page.getByRole('dialog').getByRole('status')).toContainText('1 verdict would change');
     await page.getByRole('button', { name: 'Remove the rule' }).click();
     await expect(page.getByText('No rules yet')).toBeVisible();
     await expect
       .poll(async () => (await server.get('/api/v1/runs/north')).verdict.side)
       .not.toBe('environment');
+  });
+
+  test('can be loaded from a file, after its preview', async ({ page }) => {
+    await visit(page, '/checks/rules');
+    const buffer = Buffer.from(JSON.stringify({ rules: [ODD_RULE] }));
+    await page
+      .getByLabel('File of rules')
+      .setInputFiles({ name: 'rules.json', mimeType: 'application/json', buffer });
+    await expect(page.getByRole('dialog').getByRole('listitem')).toContainText(['north']);
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Replace the rules' }).click();
+    await expect(page.getByRole('link', { name: 'Explains 1 run' })).toBeVisible();
   });
 
   test('need no judge, which is off', async ({ page, server }) => {

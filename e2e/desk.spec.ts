@@ -128,5 +128,7 @@ test('the figures on reviews open their runs, and a check can be muted', async (
   }
   const { check } = (await server.get('/api/v1/runs/crash-0')).attribution;
   await page.getByRole('button', { name: `Mute ${check}` }).click();
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText(/\d verdicts? would change/);
+  await page.getByRole('button', { name: 'Mute the check' }).click();
   await expect.poll(async () => (await server.get(`/api/v1/runs?check=${check}`)).total).toBe(0);
 });

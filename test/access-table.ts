@@ -55,6 +55,7 @@ DELETE /api/v1/groups/[id]/proposal reviewer
 GET /api/v1/agreement viewer
 GET /api/v1/checks viewer
 PATCH /api/v1/checks/[id] admin
+POST /api/v1/checks/[id]/preview admin
 GET /api/v1/gradings viewer
 PUT /api/v1/gradings engineer
 DELETE /api/v1/gradings engineer
@@ -72,6 +73,8 @@ DELETE /api/v1/rules/[id] engineer blind
 GET /api/v1/rules/file viewer blind
 PUT /api/v1/rules/file engineer blind
 POST /api/v1/rules/preview engineer
+POST /api/v1/rules/file/preview engineer
+POST /api/v1/rules/[id]/removal-preview engineer
 GET /api/v1/judge/estimate engineer
 GET /api/v1/judge/jobs viewer blind
 POST /api/v1/judge/jobs engineer

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
-import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Badge } from '@/components/ui/badge';
-import { CallButton } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
 import { Link } from '@/components/ui/link';
 import { Table, type Column } from '@/components/ui/table';
 import { runsHref } from '@/lib/review/run-filter';
+import type { DiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
 import type { CheckPrecision } from '@/lib/store/review-figures';
-import { formatCount, formatPercent, plural, UNKNOWN } from '@/lib/words/figures';
+import { formatCount, formatPercent, UNKNOWN } from '@/lib/words/figures';
 import { ChecksHeader } from './checks-header';
+import { Diagnosing } from './diagnosing';
+import { MuteButton } from './mute-button';
 
 const COLUMNS: Column<CheckPrecision>[] = [
   {
@@ -60,33 +61,30 @@ const COLUMNS: Column<CheckPrecision>[] = [
     cell: ({ check, builtIn, muted }) =>
       builtIn && (
         <Only role="admin">
-          <CallButton
-            key={check}
-            variant="quiet"
-            aria-label={`${muted ? 'Unmute' : 'Mute'} ${check}`}
-            call={['PATCH', `/api/v1/checks/${check}`, { muted: !muted }]}
-          >
-            {muted ? 'Unmute' : 'Mute'}
-          </CallButton>
+          <MuteButton key={check} check={check} muted={muted} />
         </Only>
       ),
   },
 ];
 
-export function PrecisionPage({ checks, waiting }: { checks: CheckPrecision[]; waiting: number }): ReactNode {
+export function PrecisionPage({
+  checks,
+  backlog,
+}: {
+  checks: CheckPrecision[];
+  backlog: DiagnosisBacklog | null;
+}): ReactNode {
   return (
     <>
-      {waiting > 0 && <AutoRefresh />}
       <ChecksHeader current="Precision" />
       <Card
         flush
         title="How each check fares under review"
         description={
-          <span role="status">
-            {waiting > 0
-              ? `Diagnosing ${plural(waiting, 'run')} again…`
-              : 'The least precise come first, with 95% intervals. Open disputes do not count. Muting one diagnoses every run again; reviews stay.'}
-          </span>
+          <Diagnosing backlog={backlog}>
+            The least precise come first, with 95% intervals. Open disputes do not count. Muting one shows
+            first which verdicts would change.
+          </Diagnosing>
         }
       >
         <Table label="Checks" rows={checks} columns={COLUMNS} />

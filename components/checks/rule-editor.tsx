@@ -6,11 +6,10 @@ import { ErrorNote } from '@/components/ui/error-note';
 import { EmptyState } from '@/components/ui/page';
 import { useAction } from '@/components/ui/use-action';
 import type { Rule } from '@/lib/diagnose/rules/rule';
-import type { RulePreview } from '@/lib/jobs/rule-preview';
-import { queryString } from '@/lib/review/run-filter';
 import type { StoredRule } from '@/lib/store/rules';
 import { PreviewResult } from './preview-result';
 import { RuleFields } from './rule-fields';
+import { usePreview, type PreviewRequest } from './use-preview';
 
 const BLANK: Rule = {
   name: '',
@@ -23,9 +22,6 @@ const BLANK: Rule = {
   repair: '',
 };
 
-/** The server bounds each request, so a preview of many runs takes several. */
-const REQUESTS_A_CLICK = 6;
-
 /** Edits `stored`, or a new rule where that is null. */
 export function RuleEditor({
   stored,
@@ -35,22 +31,10 @@ export function RuleEditor({
   onClose: () => void;
 }): ReactNode {
   const [rule, setRule] = useState(stored?.rule ?? BLANK);
-  const [previewed, setPreviewed] = useState<{ rule: Rule; preview: RulePreview } | null>(null);
+  const [asked, setAsked] = useState<PreviewRequest | null>(null);
+  const request = asked?.body === rule ? asked : null;
+  const { preview, error: refusal } = usePreview(request);
   const { start, busy, error } = useAction();
-  const preview = previewed?.rule === rule ? previewed.preview : null;
-
-  /** Given the preview so far, goes on from where it stopped. */
-  async function search(soFar?: RulePreview, requests = REQUESTS_A_CLICK): Promise<void> {
-    const query = queryString({ replaces: stored?.id, from: soFar?.next ?? undefined });
-    const found = await callApi<RulePreview>('POST', `/api/v1/rules/preview${query}`, rule);
-    if (found.searched === 0 && found.next !== null) {
-      throw new Error('The next run takes too long to search. Narrow the place, or simplify the pattern.');
-    }
-    const searched = (soFar?.searched ?? 0) + found.searched;
-    const joined = { ...found, searched, matches: (soFar?.matches ?? []).concat(found.matches) };
-    setPreviewed({ rule, preview: joined });
-    if (found.next !== null && requests > 1) await search(joined, requests - 1);
-  }
 
   async function save(): Promise<void> {
     await callApi(stored ? 'PUT' : 'POST', stored ? `/api/v1/rules/${stored.id}` : '/api/v1/rules', rule);
@@ -63,11 +47,11 @@ export function RuleEditor({
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            start(() => search());
+            setAsked({ path: '/api/v1/rules/preview', query: { replaces: stored?.id }, body: rule });
           }}
         >
           <RuleFields rule={rule} onChange={(change) => setRule({ ...rule, ...change })} />
-          <ErrorNote error={error} />
+          <ErrorNote error={error ?? refusal} />
           <div className="mt-4 flex flex-wrap gap-2">
             <Button type="submit" variant={preview ? 'secondary' : 'primary'} disabled={busy}>
               Preview
@@ -87,9 +71,9 @@ export function RuleEditor({
       </Card>
       <Card flush title="Preview">
         {preview ? (
-          <PreviewResult preview={preview} busy={busy} onMore={() => start(() => search(preview))} />
+          <PreviewResult preview={preview} ofRule />
         ) : (
-          <EmptyState title={busy ? 'Searching…' : 'See what it would do'}>
+          <EmptyState title={request && !refusal ? 'Trying it on the runs…' : 'See what it would do'}>
             A preview lists the stored runs that the rule matches, and each verdict that it would change. It
             saves nothing.
           </EmptyState>

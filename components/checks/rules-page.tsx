@@ -3,31 +3,30 @@
 import { Download, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
-import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Anchor } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
 import { useRouter } from '@/components/ui/use-router';
+import type { DiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
 import type { StoredRule } from '@/lib/store/rules';
-import { plural } from '@/lib/words/figures';
 import { ChecksHeader } from './checks-header';
+import { Diagnosing } from './diagnosing';
 import { RuleEditor } from './rule-editor';
+import { RuleFileButton } from './rule-file-button';
 import { RuleItem, type ListedRule } from './rule-item';
 
 interface RulesPageProps {
   rules: ListedRule[];
-  /** How many runs wait for a new diagnosis. */
-  waiting: number;
+  backlog: DiagnosisBacklog | null;
 }
 
-export function RulesPage({ rules, waiting }: RulesPageProps): ReactNode {
+export function RulesPage({ rules, backlog }: RulesPageProps): ReactNode {
   const router = useRouter();
   const [editing, setEditing] = useState<StoredRule | 'new' | null>(null);
   const stored = editing === 'new' ? null : editing;
   return (
     <>
-      {waiting > 0 && <AutoRefresh />}
       <ChecksHeader current="Your rules" />
       {editing && (
         <RuleEditor
@@ -43,11 +42,9 @@ export function RulesPage({ rules, waiting }: RulesPageProps): ReactNode {
         flush
         title="Your rules"
         description={
-          <span role="status">
-            {waiting > 0
-              ? `Diagnosing ${plural(waiting, 'run')} again…`
-              : 'A change diagnoses every run again. Reviews stay as they are.'}
-          </span>
+          <Diagnosing backlog={backlog}>
+            A change diagnoses every run again. Reviews stay as they are.
+          </Diagnosing>
         }
         actions={
           <>
@@ -63,6 +60,7 @@ export function RulesPage({ rules, waiting }: RulesPageProps): ReactNode {
               </Anchor>
             )}
             <Only role="engineer">
+              <RuleFileButton />
               <Button
                 variant={editing ? 'secondary' : 'primary'}
                 disabled={editing === 'new'}

@@ -1,26 +1,19 @@
-import { buildCohort, cohortKey, diagnose, profileRun, type RunProfile } from '@/lib/diagnose/engine';
-import { kinOf } from '@/lib/review/kin';
-import { log } from '@/lib/settings/log';
+import { isDeepStrictEqual } from 'node:util';
+import { buildCohort } from '@/lib/diagnose/engine';
 import { listBundleIds, setBundleStage } from '@/lib/store/bundles';
+import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
 import { exclusively, transaction } from '@/lib/store/connection';
-import {
-  listDiagnosisStates,
-  saveDiagnoses,
-  saveProfile,
-  type DiagnosisState,
-  type FreshDiagnosis,
-} from '@/lib/store/diagnoses';
+import { saveProfile, writeDiagnoses, type FreshDiagnosis } from '@/lib/store/diagnoses';
 import { lockProject } from '@/lib/store/projects';
 import type { Job } from '@/lib/store/queue';
 import { markRetries } from '@/lib/store/retries';
-import { loadRun, loadRuns } from '@/lib/store/run-load';
+import { loadRuns } from '@/lib/store/run-load';
 import { settleRuns } from '@/lib/store/run-settle';
 import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { applySuiteGradings } from '@/lib/store/suite-gradings';
 import { batchesOf } from './batches';
-import { loadSecondOpinions } from './second-opinions';
-
-type Profiled = DiagnosisState & { profile: RunProfile };
+import { loadDiagnoser, profileAll } from './diagnoser';
+import { paceUntil } from './pace';
 
 export class ProjectBusy extends Error {}
 
@@ -39,11 +32,12 @@ async function diagnoseDue(projectId: string): Promise<void> {
   await applySuiteGradings(projectId);
   await markStaleReviews(projectId);
   await markRetries(projectId);
-  const profiled = await profileAll(projectId);
+  const profiled = await profileAll(projectId, saveProfile);
   const cohort = buildCohort(profiled.map(({ profile }) => profile));
-  const opinions = await loadSecondOpinions(projectId);
+  const setUp = await loadCheckSetUp(projectId);
+  const diagnoser = await loadDiagnoser(projectId, cohort, setUp);
   const due = profiled.flatMap((state) => {
-    const evidenceKey = opinions.evidenceKey(state.runId, cohortKey(cohort, state.profile));
+    const evidenceKey = diagnoser.evidenceKey(state);
     return evidenceKey === state.evidenceKey ? [] : [{ ...state, evidenceKey }];
   });
 
@@ -56,33 +50,21 @@ async function diagnoseDue(projectId: string): Promise<void> {
     const batch: FreshDiagnosis[] = [];
     for (const state of states) {
       const run = runs.get(state.runId);
-      if (!run) continue;
-      const reports = await opinions.reportsOn(run);
-      const diagnosis = diagnose(run, cohort, {
-        mutedChecks: opinions.mutedChecks,
-        extraFindings: () => reports,
-        onError: (err) => log().error({ err, projectId, runId: run.id }, 'A run could not be diagnosed.'),
-      });
-      batch.push({ ...state, diagnosis, outcome: run.outcome, kin: kinOf(run, diagnosis.attribution) });
+      if (run)
+        batch.push({ ...state, ...diagnoser.diagnose(run, await diagnoser.reportsOn(run, paceUntil())) });
     }
-    await saveDiagnoses(projectId, batch);
+    if (!(await saveIfCurrent(projectId, setUp, batch))) return;
     await setBundleStage(waiting, 'diagnosing', (done += states.length) / due.length);
   }
   await setBundleStage(waiting, 'done', 1);
 }
 
-async function profileAll(projectId: string): Promise<Profiled[]> {
-  const profiled: Profiled[] = [];
-  for (const state of await listDiagnosisStates(projectId)) {
-    if (state.profile) {
-      profiled.push({ ...state, profile: state.profile });
-      continue;
-    }
-    const run = await loadRun(projectId, state.runId);
-    if (!run) continue;
-    const profile = profileRun(run);
-    await saveProfile(state, profile);
-    profiled.push({ ...state, profile, evidenceKey: null });
-  }
-  return profiled;
+/** Saved under rules that have changed since, the runs would pass for current. That change queued the next pass. */
+function saveIfCurrent(projectId: string, setUp: CheckSetUp, batch: FreshDiagnosis[]): Promise<boolean> {
+  return transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    const isCurrent = isDeepStrictEqual(await loadCheckSetUp(projectId, tx), setUp);
+    if (isCurrent) await writeDiagnoses(tx, projectId, batch);
+    return isCurrent;
+  });
 }

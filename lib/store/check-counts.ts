@@ -11,7 +11,3 @@ export async function countModes(projectId: string): Promise<Record<string, numb
 export function countCause(projectId: string, causeSignature: string): Promise<number> {
   return db().run.count({ where: runWhere(projectId, { cause: [causeSignature] }) });
 }
-
-export function countAwaitingDiagnosis(projectId: string): Promise<number> {
-  return db().diagnosis.count({ where: { evidenceKey: null, run: { projectId } } });
-}

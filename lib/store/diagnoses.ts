@@ -1,7 +1,7 @@
 import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { ENGINE_VERSION, type RunProfile } from '@/lib/diagnose/engine';
 import type { Review } from '@/lib/review/verdict';
-import { db, transaction, type Transaction } from './connection';
+import { db, type Transaction } from './connection';
 import { pack, storableJson } from './packing';
 import { touchProject } from './projects';
 import { spreadProposals } from './proposals';
@@ -58,17 +58,21 @@ export async function saveProfile(
 }
 
 /** Stores diagnoses and derives each run's verdict again. Reviews are left as they are. */
-export async function saveDiagnoses(projectId: string, fresh: readonly FreshDiagnosis[]): Promise<void> {
+export async function writeDiagnoses(
+  tx: Transaction,
+  projectId: string,
+  fresh: readonly FreshDiagnosis[],
+): Promise<void> {
+  if (fresh.length === 0) return;
   const bodies = fresh.map(({ runKey, evidenceKey, diagnosis }) => {
     return { runKey, evidenceKey, body: Buffer.from(pack(diagnosis)).toString('base64') };
   });
-  await transaction(async (tx) => {
-    await touchProject(tx, projectId);
-    const reviews = await listReviews(tx, { key: { in: fresh.map(({ runKey }) => runKey) } });
-    const rows = fresh.map((each) => diagnosisColumns(each, reviews.get(each.runKey) ?? []));
-    await carryRepairMarks(tx, projectId, fresh);
-    // A run that grew or went in the meantime is left to the diagnosis that its change queued.
-    await tx.$executeRaw`
+  await touchProject(tx, projectId);
+  const reviews = await listReviews(tx, { key: { in: fresh.map(({ runKey }) => runKey) } });
+  const rows = fresh.map((each) => diagnosisColumns(each, reviews.get(each.runKey) ?? []));
+  await carryRepairMarks(tx, projectId, fresh);
+  // A run that grew or went in the meantime is left to the diagnosis that its change queued.
+  await tx.$executeRaw`
       WITH updated AS (
         UPDATE "Run" SET "attributionId" = f."attributionId", "attributedSide" = f."attributedSide",
           "attributedBasis" = f."attributedBasis", "attributedCheck" = f."attributedCheck", kin = f.kin,
@@ -82,14 +86,9 @@ export async function saveDiagnoses(projectId: string, fresh: readonly FreshDiag
       UPDATE "Diagnosis" d SET "evidenceKey" = b."evidenceKey", body = decode(b.body, 'base64')
       FROM updated, json_to_recordset(${JSON.stringify(bodies)}::json) AS b("runKey" int, "evidenceKey" text, body text)
       WHERE d."runKey" = updated.key AND b."runKey" = updated.key`;
-    // A reviewed run may have left a kin, whose proposal then goes with it.
-    await spreadProposals(
-      tx,
-      projectId,
-      reviews.size > 0 ? undefined : fresh.flatMap(({ kin }) => kin ?? []),
-    );
-    await fillBlindQueues(tx, projectId);
-  });
+  // A reviewed run may have left a kin, whose proposal then goes with it.
+  await spreadProposals(tx, projectId, reviews.size > 0 ? undefined : fresh.flatMap(({ kin }) => kin ?? []));
+  await fillBlindQueues(tx, projectId);
 }
 
 function diagnosisColumns(

@@ -20,12 +20,19 @@ export type Pace = () => Promise<void>;
 /** One report for each rule that matches the run, on its first match. */
 export type RuleMatcher = (run: Run, pace?: Pace) => Promise<Finding[]>;
 
-const ruleCheckId = ({ name }: Rule): string => `rule:${name}`;
+export type RuleInForce = Rule & {
+  /** Stands for `name` in the cause's signature, so that a renamed rule keeps its cause. */
+  causeName?: string;
+};
+
+export const ruleCheckId = ({ name }: Pick<Rule, 'name'>): string => `rule:${name}`;
+
+const signatureOf = ({ name, causeName = name }: RuleInForce): string => ruleCheckId({ name: causeName });
 
 /** The signature of the cause that the engine gives the runs which this rule explains. */
-export const ruleCause = (rule: Rule): string => digest([rule.side, rule.mode, ruleCheckId(rule)]);
+export const ruleCause = (rule: RuleInForce): string => digest([rule.side, rule.mode, signatureOf(rule)]);
 
-export function ruleMatcher(rules: readonly Rule[]): RuleMatcher {
+export function ruleMatcher(rules: readonly RuleInForce[]): RuleMatcher {
   const compiled = rules.map((rule) => ({ rule, pattern: compilePattern(rule) }));
   return async (run, pace) => {
     const reports: Finding[] = [];
@@ -65,7 +72,7 @@ function* piecesOf(text: string): Generator<[start: number, piece: string]> {
   }
 }
 
-function reportOf(rule: Rule, citation: Citation): Finding {
+function reportOf(rule: RuleInForce, citation: Citation): Finding {
   const { name, side, mode, explains, repair, place } = rule;
   const where =
     place === 'anywhere'
@@ -83,7 +90,7 @@ function reportOf(rule: Rule, citation: Citation): Finding {
       confidence: DECLARED_CONFIDENCE,
       summary: `${message} The rule says that this explains the failure.`,
       ...(repair && { repair }),
-      cause: { title: name, signature: ruleCheckId(rule) },
+      cause: { title: name, signature: signatureOf(rule) },
     },
   };
 }

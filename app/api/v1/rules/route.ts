@@ -1,11 +1,15 @@
 import { ruleSchema } from '@/lib/diagnose/rules/rule';
 import { route } from '@/lib/http/route';
 import { withRule } from '@/lib/http/rules';
+import { findDiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
 import { changeRules, listRules } from '@/lib/store/rules';
 
 export const GET = route(
   { summary: 'List the rules', role: 'viewer', blindSafe: true },
-  async ({ project }) => ({ rules: await listRules(project.id) }),
+  async ({ project }) => ({
+    diagnosing: (await findDiagnosisBacklog(project)) !== null,
+    rules: await listRules(project.id),
+  }),
 );
 
 export const POST = route(

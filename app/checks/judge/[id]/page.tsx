@@ -5,7 +5,7 @@ import { JobPage } from '@/components/checks/job-page';
 import { pageCaller } from '@/lib/http/page-caller';
 import { pageQuery, type SearchParams } from '@/lib/http/page-query';
 import { runQuerySchema } from '@/lib/review/run-filter';
-import { countAwaitingDiagnosis } from '@/lib/store/check-counts';
+import { findDiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
 import { findJudgeJob, judgeJobView } from '@/lib/store/judge-jobs';
 import { listJudgedRuns } from '@/lib/store/opinions';
 
@@ -20,7 +20,7 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
   const { project } = await pageCaller();
   const { cursor, limit } = await pageQuery(runQuerySchema, searchParams);
   const job = (await findJudgeJob(project.id, (await params).id)) ?? notFound();
-  const diagnosing = (await countAwaitingDiagnosis(project.id)) > 0;
+  const diagnosing = (await findDiagnosisBacklog(project)) !== null;
   const runs = await listJudgedRuns(project.id, job.doneIds.slice(cursor, cursor + limit));
   return (
     <JobPage

@@ -1,6 +1,6 @@
 import { ruleSchema } from '@/lib/diagnose/rules/rule';
 import { route } from '@/lib/http/route';
-import { requireRule, withRule } from '@/lib/http/rules';
+import { requireRule, withoutRule, withRule } from '@/lib/http/rules';
 import { changeRules } from '@/lib/store/rules';
 
 export const PUT = route(
@@ -12,8 +12,6 @@ export const PUT = route(
 export const DELETE = route(
   { summary: 'Delete a rule', role: 'engineer', blindSafe: true },
   async ({ project, id }) => ({
-    rules: await changeRules(project.id, (rules) =>
-      rules.toSpliced(rules.indexOf(requireRule(rules, id)), 1),
-    ),
+    rules: await changeRules(project.id, (rules) => withoutRule(rules, id)),
   }),
 );

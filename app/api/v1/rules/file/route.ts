@@ -1,7 +1,8 @@
 import { ruleFileSchema } from '@/lib/diagnose/rules/rule';
 import { download } from '@/lib/http/download';
 import { route } from '@/lib/http/route';
-import { changeRules, listRules, newRule } from '@/lib/store/rules';
+import { withFile } from '@/lib/http/rules';
+import { changeRules, listRules } from '@/lib/store/rules';
 
 export const GET = route(
   { summary: 'Download the rules as a file', role: 'viewer', blindSafe: true },
@@ -15,6 +16,6 @@ export const GET = route(
 export const PUT = route(
   { summary: 'Replace all rules', role: 'engineer', blindSafe: true, body: ruleFileSchema },
   async ({ project, body }) => ({
-    rules: await changeRules(project.id, () => body.rules.map(newRule)),
+    rules: await changeRules(project.id, (rules) => withFile(rules, body.rules)),
   }),
 );

@@ -1,20 +1,17 @@
 import { z } from 'zod';
 import { ruleSchema } from '@/lib/diagnose/rules/rule';
+import { previewQuerySchema } from '@/lib/http/preview-query';
 import { route } from '@/lib/http/route';
 import { withRule } from '@/lib/http/rules';
-import { previewRule } from '@/lib/jobs/rule-preview';
-import { listRules } from '@/lib/store/rules';
+import { previewChange } from '@/lib/jobs/preview';
 
-const query = z.object({
+const query = previewQuerySchema.extend({
   /** The id of the rule that this one would replace. */
   replaces: z.string().optional(),
-  from: z.coerce.number().pipe(z.int32()).optional(),
 });
 
 export const POST = route(
-  { summary: 'Try a rule on the runs', role: 'engineer', query, body: ruleSchema },
-  async ({ project, query: { replaces, from }, body }) => {
-    const rules = withRule(await listRules(project.id), body, replaces).map(({ rule }) => rule);
-    return previewRule(project.id, rules, body, from);
-  },
+  { summary: 'Preview a new or changed rule', role: 'engineer', query, body: ruleSchema },
+  ({ project, query: { replaces, from }, body: draft }) =>
+    previewChange(project.id, ({ rules }) => ({ rules: withRule(rules, draft, replaces) }), { from, draft }),
 );

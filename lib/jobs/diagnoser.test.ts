@@ -1,0 +1,379 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { randomLcg } from 'd3-random';
+import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { ruleMatcher } from '@/lib/diagnose/rules/match';
+import { ruleSchema } from '@/lib/diagnose/rules/rule';
+import { bundleLine } from '@/lib/export/bundle';
+import { withFile, withoutRule, withRule } from '@/lib/http/rules';
+import { dismissalOf } from '@/lib/review/edits';
+import { db } from '@/lib/store/connection';
+import { findDiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
+import { endJudgeJob, findJudgeJob, resumeJudgeJob, startJudgeJob } from '@/lib/store/judge-jobs';
+import { muteCheck, withMuted } from '@/lib/store/muted-checks';
+import { findOpinion, findRunVersion, listOpinionDigests, saveOpinion } from '@/lib/store/opinions';
+import { findProject } from '@/lib/store/projects';
+import { findIncident, loadRepairs, markRepair } from '@/lib/store/repairs';
+import { loadCheckPrecision } from '@/lib/store/review-figures';
+import { addReview } from '@/lib/store/reviews';
+import { changeRules } from '@/lib/store/rules';
+import { loadRun } from '@/lib/store/run-load';
+import { findRunView } from '@/lib/store/run-view';
+import { chooseGrading } from '@/lib/store/suite-gradings';
+import { withJudge } from '@/test/judge-panel';
+import { ledgerBundle, ledgerRun, ODD_LINE, ODD_RULE } from '@/test/odd-runs';
+import { acting } from '@/test/reviews';
+import { JUDGE_ENV, refusal } from '@/test/scripted-judge';
+import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { aTrialThatBroke } from '@/test/trial-builder';
+import * as diagnoser from './diagnoser';
+import { diagnoseProject } from './diagnose';
+import { previewChange, type PreviewOptions } from './preview';
+
+const rule = ruleSchema.parse(ODD_RULE);
+const folder = mkdtempSync(path.join(tmpdir(), 'faultline-test-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+onEachDatabase((store) => {
+  const view = async (id: string) => (await findRunView(store.projectId, id))!;
+  const sideOf = async (id: string) => (await view(id)).verdict?.side;
+
+  const project = async () => (await findProject(store.projectId))!;
+  const preview = (draft: typeof rule, options?: PreviewOptions) =>
+    previewChange(store.projectId, ({ rules }) => ({ rules: withRule(rules, draft) }), { draft, ...options });
+
+  async function setRules(...rules: (typeof rule)[]) {
+    await changeRules(store.projectId, (known) => withFile(known, rules));
+    await workAll();
+  }
+
+  beforeEach(
+    async () =>
+      void (await uploadAndWork({ projectId: store.projectId, name: 'runs.jsonl' }, ledgerBundle())),
+  );
+
+  describe('rules', () => {
+    it('do what their preview says, and are undone by their removal', async () => {
+      const before = await sideOf('north');
+      const { matches, searched, next } = await preview(rule);
+      expect([searched, next]).toEqual([4, null]);
+      expect(matches.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject([
+        { id: 'north', before, after: 'environment', effect: 'explains' },
+        { id: 'south', effect: 'explains' },
+        { id: 'west', before: null, effect: 'finding' },
+      ]);
+      expect(await sideOf('north')).not.toBe('environment');
+
+      await setRules(rule);
+      expect([await sideOf('north'), await sideOf('east')]).toEqual(['environment', before]);
+      await setRules();
+      expect(await sideOf('north')).toBe(before);
+    });
+
+    it('are previewed as changing a disputed run, and no adjudicated one', async () => {
+      const review = (by, side, adjudicate = false) =>
+        addReview(acting(store, by), 'north', { decision: 'override', side, adjudicate });
+      const effect = async () => (await preview(rule)).matches.find(({ id }) => id === 'north')!.effect;
+      await review('ada', 'grader');
+      await review('bo', 'owner');
+      expect(await effect()).toBe('explains');
+      await review('cy', 'owner', true);
+      expect(await effect()).toBe('reviewed');
+    });
+
+    it('are not previewed as outranked by a muted check', async () => {
+      const run = aTrialThatBroke('agent', 'KeyError', ODD_LINE, { id: 'crashed' }).errored();
+      await uploadAndWork({ projectId: store.projectId, name: 'more.jsonl' }, bundleLine(run));
+      const anywhere = { ...rule, place: 'anywhere' as const };
+      const effect = async () => (await preview(anywhere)).matches.find(({ id }) => id === 'crashed')!.effect;
+      expect(await effect()).toBe('outranked');
+      await muteCheck(acting(store, 'ada'), (await view('crashed')).diagnosis.attribution!.check!, true);
+      await workAll();
+      expect(await effect()).toBe('explains');
+    });
+
+    it('are previewed within bounds, behind the rules that come first', async () => {
+      const first = await preview(rule, { limits: { runs: 3, ms: 60_000 } });
+      const rest = await preview(rule, { from: first.next! });
+      expect([first.searched, rest.searched, first.matches.length + rest.matches.length]).toEqual([3, 1, 3]);
+      expect(await preview(rule, { limits: { runs: 3, ms: -1 } })).toMatchObject({
+        searched: 0,
+        next: expect.any(Number),
+      });
+      await setRules({ ...rule, name: 'Earlier' });
+      const { matches } = await preview(rule);
+      expect(matches.find(({ id }) => id === 'north')!.effect).toBe('outranked');
+    });
+  });
+
+  describe('a preview', () => {
+    const OTHER_LINE = 'ledgerd: quota is spent';
+    const other = {
+      ...rule,
+      name: 'Quota',
+      pattern: 'ledgerd: quota',
+      side: 'owner',
+      mode: 'task-defect',
+    } as const;
+
+    /** Crashes and odd lines under two harnesses, with a chosen pass mark, a judge's opinion and reviews. */
+    async function fill(random: () => number) {
+      const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)]!;
+      const runs = Array.from({ length: 16 }, (_, index) => {
+        const line = [ODD_LINE, OTHER_LINE, 'connected', ODD_LINE][index % 4];
+        const names = {
+          id: `run-${index}`,
+          suite: 'ledger',
+          task: pick(['a', 'b']),
+          harness: pick(['otter', 'wren']),
+        };
+        return index < 4
+          ? aTrialThatBroke('agent', 'KeyError', line!, names).errored()
+          : ledgerRun(names.id, line).passed({ ...names, score: pick([0.1, 0.2, 0.3, 1]) });
+      });
+      await chooseGrading(acting(store), 'ledger', { scoreName: null, passMark: 0.5, lowerIsBetter: false });
+      await uploadAndWork(
+        { projectId: store.projectId, name: 'more.jsonl' },
+        runs.map((run) => bundleLine(run)).join('\n'),
+      );
+      const [report] = await ruleMatcher([rule])((await loadRun(store.projectId, 'north'))!);
+      const judged = { ...report!, check: 'judge', side: 'harness' as const, mode: 'mistranslation' };
+      const reports = [
+        { ...judged, explanation: { basis: 'judged' as const, confidence: 0.7, summary: 'Misread.' } },
+      ];
+      await saveOpinion(store.projectId, (await findRunVersion(store.projectId, 'north'))!, {
+        side: 'harness',
+        votes: [],
+        reports,
+      });
+      await workAll();
+      await addReview(acting(store, 'ada'), `run-${pick([0, 1, 2, 3])}`, {
+        decision: 'override',
+        side: 'grader',
+      });
+      await addReview(acting(store, 'ada'), 'south', { decision: 'override', side: 'grader' });
+      await addReview(acting(store, 'bo'), 'south', {
+        decision: 'override',
+        side: pick(['grader', 'owner'] as const),
+      });
+    }
+
+    async function verdicts() {
+      const runs = await db().run.findMany({ where: { projectId: store.projectId } });
+      return new Map(
+        runs.map((run) => [run.id, [run.blame, run.mode, run.causeSignature, run.unearnedPass].join()]),
+      );
+    }
+
+    async function previewAll(change: Parameters<typeof previewChange>[1], from?: number) {
+      const { changes, next } = await previewChange(store.projectId, change, {
+        from,
+        limits: { runs: 120, ms: 60_000 },
+      });
+      return next === null ? changes : changes.concat(await previewAll(change, next));
+    }
+
+    /** Gives how many verdicts changed. */
+    async function expectForetold(change: Parameters<typeof previewChange>[1], make: () => Promise<unknown>) {
+      const [before, { revision }] = [await verdicts(), await project()];
+      const foretold = await previewAll(change);
+      expect([await verdicts(), (await project()).revision]).toEqual([before, revision]);
+      await make();
+      await workAll();
+      const changed = [...(await verdicts())].filter(([id, verdict]) => verdict !== before.get(id));
+      expect(
+        Object.fromEntries(foretold.map(({ id, after }) => [id, `${after.blame ?? ''},${after.mode ?? ''}`])),
+      ).toEqual(Object.fromEntries(changed.map(([id, verdict]) => [id, verdict.split(',', 2).join()])));
+      return changed.length;
+    }
+
+    const ofRules = (change: Parameters<typeof changeRules>[1]) =>
+      expectForetold(
+        ({ rules }) => ({ rules: change(rules) }),
+        () => changeRules(store.projectId, change),
+      );
+    const ofMuting = (check: string, muted: boolean) =>
+      expectForetold(
+        ({ mutedChecks }) => ({ mutedChecks: withMuted(mutedChecks, check, muted) }),
+        () => muteCheck(acting(store), check, muted),
+      );
+
+    it.each([11, 222, 3333])('names exactly the verdicts that then change, in set-up %i', async (seed) => {
+      await fill(randomLcg(seed));
+      const crash = (await view('run-0')).diagnosis.attribution!.check!;
+      const anywhere = { ...rule, place: 'anywhere' as const };
+      const counts = [
+        await ofMuting(crash, true),
+        await ofRules((rules) => withRule(rules, anywhere)),
+        await ofRules((rules) => withRule(rules, { ...anywhere, pattern: 'quota' }, rules[0]!.id)),
+        await ofMuting(crash, false),
+        await ofRules((rules) =>
+          withFile(rules, [{ ...rule, side: 'grader', mode: 'wrong-verdict' }, other]),
+        ),
+        await ofRules((rules) => withoutRule(rules, rules[0]!.id)),
+      ];
+      expect(counts).not.toContain(0);
+    });
+
+    it('leaves out what an earlier change has yet to do', async () => {
+      await changeRules(store.projectId, (rules) => withRule(rules, rule));
+      expect((await preview(other)).changes).toEqual([]);
+      const removal = await previewAll(({ rules }) => ({ rules: withoutRule(rules, rules[0]!.id) }));
+      expect(removal.map(({ id }) => id).sort()).toEqual(['north', 'south']);
+    });
+  });
+
+  describe('diagnosing', () => {
+    it('goes on where the rules change during a pass', async () => {
+      await changeRules(store.projectId, (rules) => withRule(rules, rule));
+      const { loadDiagnoser } = diagnoser;
+      const spy = vi.spyOn(diagnoser, 'loadDiagnoser').mockImplementationOnce(async (...given) => {
+        await changeRules(store.projectId, () => []);
+        return loadDiagnoser(...given);
+      });
+      await diagnoseProject({ id: 'pass', data: { projectId: store.projectId }, lastAttempt: false });
+      spy.mockRestore();
+      expect(await findDiagnosisBacklog(await project())).toEqual({ runs: 4 });
+      expect((await view('north')).diagnosing).toBe(true);
+
+      const earlier = await project();
+      await workAll();
+      expect(await findDiagnosisBacklog(earlier)).not.toBeNull();
+      expect(await findDiagnosisBacklog(await project())).toBeNull();
+    });
+
+    it('goes on while a pass is due for runs that nothing has marked yet', async () => {
+      await chooseGrading(acting(store), '', { scoreName: null, passMark: 0, lowerIsBetter: false });
+      expect(await findDiagnosisBacklog(await project())).toEqual({ runs: 0 });
+      await workAll();
+    });
+  });
+
+  describe('a renamed rule', () => {
+    const renamed = { ...rule, name: 'Replica is behind' };
+    const reworded = { ...renamed, pattern: 'epochs behind', repair: 'Wait for it.' };
+
+    it.each([
+      ['on the page', (rules) => withRule(rules, reworded, rules[0].id)],
+      ['in a file', (rules) => withFile(rules, [renamed])],
+      [
+        'for a new rule to take its name',
+        (rules) => withFile(rules, [{ ...rule, pattern: 'connected' }, renamed]),
+      ],
+    ])('keeps its repair and that one’s status: %s', async (_, change) => {
+      // As the first release stored a rule.
+      await db().rule.create({ data: { projectId: store.projectId, id: 'first', body: rule } });
+      await changeRules(store.projectId, (rules) => rules);
+      await workAll();
+      const [{ id }] = await loadRepairs(await project());
+      await markRepair(store.projectId, id, 'accepted');
+      await changeRules(store.projectId, change);
+      await workAll();
+      expect(await findIncident(await project(), { repair: id })).toMatchObject({
+        state: 'accepted',
+        repair: { title: renamed.name, runs: { length: 2 } },
+      });
+    });
+
+    it('keeps its record under review, and its dismissed findings', async () => {
+      await setRules(rule);
+      const edits = [dismissalOf((await view('north')).diagnosis.findings.at(-1)!)];
+      await addReview(acting(store), 'north', { decision: 'override', side: 'grader', edits });
+      await setRules(renamed);
+      const ofRules = (await loadCheckPrecision(await project())).filter(({ builtIn }) => !builtIn);
+      expect(ofRules).toMatchObject([
+        { check: `rule:${renamed.name}`, precision: { runs: 1 }, dismissedFindings: 1 },
+      ]);
+    });
+  });
+
+  describe('a job of the judge', () => {
+    const context = withJudge();
+    beforeEach(() => void vi.stubEnv('SCRIPTED_JUDGE_KEY', JUDGE_ENV.SCRIPTED_JUDGE_KEY));
+    afterEach(() => vi.unstubAllEnvs());
+
+    async function work(id: string, tokens = 1e6) {
+      const file = path.join(folder, 'judge.json');
+      writeFileSync(
+        file,
+        JSON.stringify({ judges: [context.judge.endpoint()], budget: { tokens }, concurrency: 1 }),
+      );
+      await workAll({ FAULTLINE_JUDGE_FILE: file });
+      return (await findJudgeJob(store.projectId, id))!;
+    }
+    const start = async (...ids: string[]) => (await startJudgeJob(store.projectId, ids)).id;
+
+    it('leaves an opinion that later diagnoses keep, until it is discarded', async () => {
+      expect(await work(await start('north', 'gone'))).toMatchObject({
+        state: 'done',
+        spentTokens: context.judge.billed,
+      });
+      await setRules({ ...rule, explains: false });
+      expect(await sideOf('north')).toBe('environment');
+      expect(context.judge.asked).toHaveLength(3);
+
+      await saveOpinion(store.projectId, (await findRunVersion(store.projectId, 'north'))!, null);
+      await workAll();
+      expect(await sideOf('north')).not.toBe('environment');
+    });
+
+    it('has no say on a run that has changed since', async () => {
+      await work(await start('north'));
+      await db().run.updateMany({
+        where: { projectId: store.projectId, id: 'north' },
+        data: { contentHash: 'grown' },
+      });
+      await setRules();
+      expect(await findOpinion(store.projectId, 'north')).toBeNull();
+      expect(await sideOf('north')).not.toBe('environment');
+    });
+
+    it.each(['passed', 'errored'])(
+      'has no say once a suite’s choice has made the run %s',
+      async (outcome) => {
+        await work(await start('north'));
+        expect((await listOpinionDigests(store.projectId)).has('north')).toBe(true);
+        await db().run.updateMany({ where: { projectId: store.projectId }, data: { outcome } });
+        expect((await listOpinionDigests(store.projectId)).size).toBe(0);
+        expect(await findOpinion(store.projectId, 'north')).toBeNull();
+      },
+    );
+
+    it('stops at its budget, which resuming does not renew, and goes on once that is raised', async () => {
+      const id = await start('north', 'south');
+      expect(await work(id, 5000)).toMatchObject({ state: 'stopped', doneIds: [] });
+      await resumeJudgeJob(store.projectId, id);
+      expect([(await work(id, 5000)).state, context.judge.asked.length]).toEqual(['stopped', 1]);
+      await resumeJudgeJob(store.projectId, id);
+      expect(await work(id)).toMatchObject({
+        state: 'done',
+        message: null,
+        spentTokens: context.judge.billed,
+      });
+      expect(context.judge.asked).toHaveLength(6);
+    });
+
+    it('sends nothing more once it is stopped', async () => {
+      const id = await start('north');
+      const { script } = context.judge;
+      context.judge.script = (asked) => (response) => {
+        context.judge.script = script;
+        void endJudgeJob(id, 'stopped').then(() =>
+          refusal(429, asked.pass, { 'retry-after': '0' })(response),
+        );
+      };
+      expect(await work(id)).toMatchObject({ state: 'stopped', doneIds: [] });
+      expect(context.judge.asked).toHaveLength(1);
+    });
+
+    it('says why it failed', async () => {
+      context.judge.script = () => refusal(404, 'No such model.');
+      expect(await work(await start('north'))).toMatchObject({
+        state: 'failed',
+        message: expect.stringContaining('No such model.'),
+        spentTokens: 0,
+      });
+    });
+  });
+});

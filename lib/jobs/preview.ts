@@ -1,0 +1,87 @@
+// What a change of rules or muted checks would do to the stored runs: the real diagnosis, compared. It keeps nothing.
+import { isDeepStrictEqual } from 'node:util';
+import type { Finding } from '@/lib/diagnose/diagnosis';
+import { buildCohort } from '@/lib/diagnose/engine';
+import { ruleCheckId } from '@/lib/diagnose/rules/match';
+import type { Rule } from '@/lib/diagnose/rules/rule';
+import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
+import type { FreshDiagnosis } from '@/lib/store/diagnoses';
+import { loadRuns } from '@/lib/store/run-load';
+import { tryDiagnoses } from '@/lib/store/trial-diagnoses';
+import { batchesOf } from './batches';
+import { loadDiagnoser, profileAll, type Profiled } from './diagnoser';
+import { OutOfTime, paceUntil } from './pace';
+import { changeOf, matchOf, type Preview } from './preview-result';
+
+/** One request goes through this many runs, for this long, at most. */
+const LIMITS = { runs: 500, ms: 5000 };
+
+export interface PreviewOptions {
+  /** The `next` of the last reply. */
+  from?: number;
+  /** The rule, among the changed ones, whose matches are wanted too. */
+  draft?: Rule;
+  limits?: typeof LIMITS;
+}
+
+/** Goes through the newest runs first. */
+export async function previewChange(
+  projectId: string,
+  change: (setUp: CheckSetUp) => Partial<CheckSetUp>,
+  { from = Infinity, draft, limits = LIMITS }: PreviewOptions = {},
+): Promise<Preview> {
+  const setUp = await loadCheckSetUp(projectId);
+  const changedSetUp = { ...setUp, ...change(setUp) };
+  const profiled = await profileAll(projectId, paceUntil());
+  const cohort = buildCohort(profiled.map(({ profile }) => profile));
+  const asItIs = await loadDiagnoser(projectId, cohort, setUp);
+  const withChange = await loadDiagnoser(projectId, cohort, changedSetUp);
+  const mutesTheSame = isDeepStrictEqual(setUp.mutedChecks, changedSetUp.mutedChecks);
+  const ahead = profiled.filter(({ runKey }) => runKey <= from).reverse();
+
+  const pace = paceUntil(Date.now() + limits.ms);
+  const fresh = { due: [] as FreshDiagnosis[], changed: [] as FreshDiagnosis[] };
+  const drafted = new Map<number, Finding>();
+  const searched: number[] = [];
+
+  async function search(states: Profiled[]): Promise<void> {
+    const runs = await loadRuns(
+      projectId,
+      states.map(({ runId }) => runId),
+    );
+    for (const state of states) {
+      await pace();
+      const run = runs.get(state.runId);
+      if (run) {
+        const [reports, changed] = [await asItIs.reportsOn(run, pace), await withChange.reportsOn(run, pace)];
+        const basis = { ...state, evidenceKey: asItIs.evidenceKey(state) };
+        // What an earlier change has yet to do to a run is not this one's doing.
+        if (basis.evidenceKey !== state.evidenceKey)
+          fresh.due.push({ ...basis, ...asItIs.diagnose(run, reports) });
+        // The same evidence gives the same diagnosis.
+        if (!mutesTheSame || !isDeepStrictEqual(reports, changed))
+          fresh.changed.push({ ...basis, ...withChange.diagnose(run, changed) });
+        const report = draft && changed.find(({ check }) => check === ruleCheckId(draft));
+        if (report) drafted.set(state.runKey, report);
+      }
+      searched.push(state.runKey);
+    }
+  }
+
+  try {
+    for (const states of batchesOf(ahead.slice(0, limits.runs))) await search(states);
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+  }
+  const tried = await tryDiagnoses(projectId, searched, fresh);
+  return {
+    searched: searched.length,
+    total: profiled.length,
+    changes: tried.flatMap((run) => changeOf(run) ?? []),
+    matches: tried.flatMap((run) => {
+      const report = drafted.get(run.after.key);
+      return report ? matchOf(run, report) : [];
+    }),
+    next: ahead[searched.length]?.runKey ?? null,
+  };
+}
