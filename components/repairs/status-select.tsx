@@ -3,6 +3,7 @@
 import { useOptimistic, useState, useTransition, type ReactNode } from 'react';
 import { useCan } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
+import { SavingSelect } from '@/components/ui/saving-select';
 import { useRouter } from '@/components/ui/use-router';
 import { REPAIR_STATE_NAMES, REPAIR_STATUSES, type RepairState } from '@/lib/scores/repair-status';
 import { errorMessage } from '@/lib/words/errors';
@@ -36,7 +37,7 @@ export function StatusSelect({
 
   return (
     <div>
-      <select
+      <SavingSelect
         aria-label={`Status of ${title}`}
         aria-busy={saving}
         disabled={!maySet}
@@ -54,7 +55,7 @@ export function StatusSelect({
             {REPAIR_STATE_NAMES[status]}
           </option>
         ))}
-      </select>
+      </SavingSelect>
       {failure && (
         <p role="alert" className="max-w-40 text-xs text-bad">
           {failure}

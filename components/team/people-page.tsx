@@ -7,6 +7,7 @@ import { CallButton, DeleteRow } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
 import { ErrorNote } from '@/components/ui/error-note';
 import { Choice, Field, Form, type Fields } from '@/components/ui/form';
+import { SavingSelect } from '@/components/ui/saving-select';
 import { Table } from '@/components/ui/table';
 import { useAction } from '@/components/ui/use-action';
 import { useRouter } from '@/components/ui/use-router';
@@ -44,7 +45,7 @@ function Members({ members, admin }: { members: Member[]; admin: boolean }): Rea
   const router = useRouter();
   const { start, error } = useAction();
   const roleOf = ({ id, name, role }: Member): ReactNode => (
-    <select
+    <SavingSelect
       aria-label={`Role of ${name}`}
       value={role}
       disabled={!admin}
@@ -58,7 +59,7 @@ function Members({ members, admin }: { members: Member[]; admin: boolean }): Rea
           {label}
         </option>
       ))}
-    </select>
+    </SavingSelect>
   );
   return (
     <Card flush title="Members">
