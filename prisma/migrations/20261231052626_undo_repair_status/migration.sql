@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "RepairMark" ADD COLUMN     "earlierMarkedAt" TIMESTAMP(3),
+ADD COLUMN     "earlierStatus" "RepairStatus";
