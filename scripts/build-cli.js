@@ -21,3 +21,12 @@ await build({
   target: 'node20.19',
   logLevel: 'warning',
 });
+// This one runs inside a trial's sandbox, where no package can be reached.
+await build({
+  entryPoints: ['lib/trial/sandbox/resident.ts'],
+  outfile: 'dist/sandbox.cjs',
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  logLevel: 'warning',
+});

@@ -89,6 +89,7 @@ export async function playAll(
     installs,
     concurrency,
     timeoutSeconds: 120,
+    sandbox: null,
     wrapper: [],
     signal: new AbortController().signal,
   });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { DO_NOTHING } from '@/lib/scores/trial-runs';
@@ -7,6 +7,7 @@ import { webAddress } from '@/lib/settings/web-address';
 import { errorMessage } from '@/lib/words/errors';
 import { folderName, loadHarness, manifestSchema, type Harness } from './harness';
 import { PROBES } from './probes/all';
+import { liesWithin } from './task-files';
 
 export const SCRIPTED = 'scripted';
 
@@ -40,6 +41,9 @@ const configSchema = z.strictObject({
   trials: z.int().min(1).max(1000).default(1),
   concurrency: z.int().min(1).max(256).default(2),
   timeoutSeconds: z.number().positive().max(1e6).default(600),
+  sandbox: z
+    .strictObject({ network: z.boolean().default(false), readable: z.array(z.string()).default([]) })
+    .prefault({}),
   /** Goes before each command that the agent, the set-up and the verifier are started by. */
   wrapper: z.array(z.string()).default([]),
 });
@@ -68,7 +72,7 @@ export function readTrialConfig(file: string): TrialConfig {
 function resolved(config: z.output<typeof configSchema>, from: string): TrialConfig {
   const { models, probes } = config;
   const folder = (given: string | undefined): string | undefined => {
-    if (given !== undefined && !existsSync(path.resolve(from, given)))
+    if (given !== undefined && !statSync(path.resolve(from, given), { throwIfNoEntry: false })?.isDirectory())
       throw new Error(`${given}: no such folder.`);
     return given && path.resolve(from, given);
   };
@@ -92,7 +96,7 @@ function resolved(config: z.output<typeof configSchema>, from: string): TrialCon
   for (const { name, files, tests, solution } of tasks) {
     if (!solution && models.includes(SCRIPTED))
       throw new Error(`${name}: the scripted model needs a solution.`);
-    if (files && tests && !path.relative(files, tests).startsWith('..'))
+    if (files && tests && liesWithin(tests, files))
       throw new Error(`${name}: its tests lie inside its files, where the agent would read them.`);
   }
   for (const model of models) {
@@ -100,5 +104,8 @@ function resolved(config: z.output<typeof configSchema>, from: string): TrialCon
     if (variable && !process.env[variable])
       throw new Error(`${modelName(model)}: the variable ${variable} is not set.`);
   }
-  return { ...config, tasks, harnesses };
+  const readable = config.sandbox.readable.map((given) => path.resolve(from, given));
+  const missing = readable.find((place) => !existsSync(place));
+  if (missing) throw new Error(`sandbox.readable: ${missing} does not exist.`);
+  return { ...config, tasks, harnesses, sandbox: { ...config.sandbox, readable } };
 }

@@ -12,6 +12,8 @@ import type { Harness } from './harness';
 import { PROBES } from './probes/all';
 import { runProbe, type Stage } from './run-scenario';
 import { runTask } from './run-task';
+import type { Limits } from './sandbox/bubblewrap';
+import { digestTaskFiles } from './task-files';
 import { Workbench, type Setting } from './workbench';
 
 export interface PlannedRun {
@@ -19,6 +21,8 @@ export interface PlannedRun {
   folder: string;
   harness: Harness;
   fields: Partial<CaptureRecord>;
+  /** A task's run. A probe's commands are Faultline's own. */
+  sandboxed?: boolean;
   play(stage: Stage): Promise<unknown>;
 }
 
@@ -26,6 +30,7 @@ export interface GridOptions extends Pick<TrialConfig, 'concurrency' | 'timeoutS
   out: string;
   /** Each harness's folder, by name. */
   installs: ReadonlyMap<string, string>;
+  sandbox: Limits | null;
   signal: AbortSignal;
   redactPatterns?: RegExp[];
   onDone?(run: PlannedRun, record: CaptureRecord, done: number): void;
@@ -34,6 +39,10 @@ export interface GridOptions extends Pick<TrialConfig, 'concurrency' | 'timeoutS
 /** Trial by trial, so that a grid which is stopped early is still even. */
 export function planRuns({ suite, harnesses, models, tasks, probes, trials }: TrialConfig): PlannedRun[] {
   const chosen = PROBES.filter(({ id }) => probes === true || (probes && probes.includes(id)));
+  const digests = tasks.map(({ files, tests }) => ({
+    files: files && digestTaskFiles(files),
+    tests: tests && digestTaskFiles(tests),
+  }));
   const runs: PlannedRun[] = [];
   for (let trial = 1; trial <= trials; trial++) {
     for (const harness of harnesses) {
@@ -42,36 +51,43 @@ export function planRuns({ suite, harnesses, models, tasks, probes, trials }: Tr
         folder: string,
         what: unknown,
         fields: Partial<CaptureRecord>,
-        play: PlannedRun['play'],
+        how: Pick<PlannedRun, 'play' | 'sandboxed'>,
       ): void => {
         const fingerprint = digest([settings, program && readFileSync(program, 'utf8'), what]);
         runs.push({
           folder: `${harness.name}/${folder}__${trial}`,
           harness,
-          play,
+          ...how,
           fields: { ...fields, trial: String(trial), fingerprint },
         });
       };
-      for (const task of tasks) {
+      for (const [index, task] of tasks.entries()) {
         for (const model of models) {
           const name = modelName(model);
           const folder = /^\w[\w.-]*$/.test(name)
             ? name
             : `${name.replace(/[^\w-]+/g, '-')}-${digest(name).slice(0, 4)}`;
-          const fields = { suite, task: task.name, taskText: task.prompt, model: name };
-          plan(
-            `${folder}/${task.name}`,
-            [task.prompt, task.setup, task.verify, task.solution],
-            fields,
-            ({ bench, signal }) => runTask(bench, task, model, signal),
-          );
+          const fields = {
+            suite,
+            task: task.name,
+            taskText: task.prompt,
+            model: name,
+            digests: digests[index],
+          };
+          plan(`${folder}/${task.name}`, [task.prompt, task.setup, task.verify, task.solution], fields, {
+            sandboxed: true,
+            play: ({ bench, signal }) => runTask(bench, task, model, signal),
+          });
         }
       }
       for (const probe of chosen) {
         for (const fault of [true, false]) {
           const task = fault ? probe.id : `${probe.id}-control`;
-          plan(`probes/${task}`, probe.reason, { suite: PROBE_SUITE, task, model: SCRIPTED }, (stage) =>
-            runProbe(stage, probe, fault),
+          plan(
+            `probes/${task}`,
+            probe.reason,
+            { suite: PROBE_SUITE, task, model: SCRIPTED },
+            { play: (stage) => runProbe(stage, probe, fault) },
           );
         }
       }
@@ -88,10 +104,16 @@ export function unfinished(runs: readonly PlannedRun[], out: string): PlannedRun
       ? captureRecordSchema.safeParse(tryParseJson(readFileSync(file, 'utf8'))).data
       : undefined;
     if (record?.endedAt === undefined) return true;
-    if (record.fingerprint === fields.fingerprint) return false;
-    throw new Error(
-      `${path.join(out, folder)} was run with other settings. Remove it, or choose another --out.`,
-    );
+    const changed =
+      record.fingerprint === fields.fingerprint
+        ? (['files', 'tests'] as const).find((name) => record.digests?.[name] !== fields.digests?.[name])
+        : 'settings';
+    if (!changed) return false;
+    const cause =
+      record.digests || changed === 'settings'
+        ? `was run with other ${changed}`
+        : `does not record which ${changed} it was run with`;
+    throw new Error(`${path.join(out, folder)} ${cause}. Remove it, or choose another --out.`);
   });
 }
 
@@ -118,6 +140,7 @@ export async function runGrid(runs: readonly PlannedRun[], options: GridOptions)
       const setting: Setting = {
         harness,
         install: installs.get(harness.name) ?? '',
+        sandbox: run.sandboxed ? options.sandbox : null,
         wrapper,
         timeoutSeconds,
       };

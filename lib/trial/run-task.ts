@@ -1,8 +1,8 @@
-import { cpSync } from 'node:fs';
 import { DO_NOTHING } from '@/lib/scores/trial-runs';
 import { modelName, type Model, type Task } from './config';
 import { Agent, type Script } from './model/agent';
 import { startModel } from './model/server';
+import { copyTaskFiles } from './task-files';
 import type { Workbench } from './workbench';
 
 export async function runTask(
@@ -11,7 +11,7 @@ export async function runTask(
   model: Model,
   signal: AbortSignal,
 ): Promise<void> {
-  if (task.files) cpSync(task.files, bench.workspace, { recursive: true });
+  if (task.files) copyTaskFiles(task.files, bench.workspace);
   if (task.setup && !(await bench.setUp(task.setup, signal))) return;
   const endpoint =
     typeof model === 'string'

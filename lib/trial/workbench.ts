@@ -1,25 +1,17 @@
-// One run's private folders, and the programs that run in them. It is no sandbox: they run as the caller.
+// The programs of one run: its set-up, its harness and its verifier.
 import { randomBytes } from 'node:crypto';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CAPTURE_FILES as FILES, type Execution } from '@/lib/import/capture/record';
-import { inShell, sendSignal } from './capture/execute';
+import { execute, inShell, sendSignal, type Launch } from './capture/execute';
 import { proxyVariables, type Recording } from './capture/recording';
 import { takeSnapshot } from './capture/workspace';
 import type { Harness } from './harness';
+import { RunFolders } from './run-folders';
+import { harnessFiles, type Limits } from './sandbox/bubblewrap';
+import { Sandbox } from './sandbox/sandbox';
+import { copyTaskFiles } from './task-files';
 
 /** For a harness's own signal to reach the processes that it started. */
 const SETTLE_MS = 500;
@@ -28,6 +20,8 @@ export interface Setting {
   harness: Harness;
   /** Where the harness is installed. */
   install: string;
+  /** With none, the programs run as the caller. */
+  sandbox: Limits | null;
   wrapper: readonly string[];
   timeoutSeconds: number;
 }
@@ -40,15 +34,18 @@ export interface Session {
 }
 
 export class Workbench {
-  private readonly root = realpathSync(mkdtempSync(path.join(tmpdir(), 'trial-')));
-  readonly workspace = this.folder('workspace');
-  private readonly home = this.folder('home');
-  private readonly trace = this.folder('trace');
+  private readonly folders = new RunFolders();
+  readonly workspace = this.folders.workspace;
+  private readonly sandbox: Sandbox | null;
 
   constructor(
     private readonly recording: Recording,
     private readonly setting: Setting,
-  ) {}
+  ) {
+    const { sandbox: limits, install, harness } = setting;
+    const readable = [...harnessFiles(install, harness.command), ...(limits?.readable ?? [])];
+    this.sandbox = limits && new Sandbox({ ...limits, readable }, this.folders.all);
+  }
 
   write(file: string, text: string, folder = this.workspace): void {
     mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
@@ -78,11 +75,14 @@ export class Workbench {
     if (model.key) recording.secrets.add(model.key);
     recording.secrets.add(dummy);
     const before = takeSnapshot(this.workspace, '');
-    const proxy = await recording.startProxy({
-      openai: model.url,
-      anthropic: model.url,
-      key: model.key ? { dummy, real: model.key } : undefined,
-    });
+    const proxy = await recording.startProxy(
+      {
+        openai: model.url,
+        anthropic: model.url,
+        key: model.key ? { dummy, real: model.key } : undefined,
+      },
+      await this.sandbox?.listen(),
+    );
     for (const [turn, task] of prompts.entries()) {
       const fill = this.filler({ task, model: model.name, baseUrl: `${proxy.url}/v1`, key: dummy });
       for (const [file, content] of Object.entries(harness.files)) {
@@ -93,11 +93,11 @@ export class Workbench {
             : JSON.stringify(content, (_, value: unknown) =>
                 typeof value === 'string' ? fill(value) : value,
               ),
-          this.home,
+          this.folders.home,
         );
       }
       const env = {
-        ...this.bareEnvironment(),
+        ...this.folders.environment(),
         ...Object.fromEntries(harness.passEnv.map((name) => [name, process.env[name]])),
         ...proxyVariables(proxy),
         ...{
@@ -105,7 +105,7 @@ export class Workbench {
           ANTHROPIC_API_KEY: dummy,
           FAULTLINE_TASK: task,
           FAULTLINE_MODEL: model.name,
-          FAULTLINE_TRACE: this.trace,
+          FAULTLINE_TRACE: this.folders.trace,
         },
         ...Object.fromEntries(Object.entries(harness.env).map(([name, value]) => [name, fill(value)])),
       };
@@ -115,14 +115,17 @@ export class Workbench {
       const execution = await recording.run(
         { name: 'The agent', command, cwd: this.workspace, env, signal, timeoutSeconds },
         FILES,
+        this.start,
       );
       recording.record.agent.push(execution);
       if (execution.exitCode !== 0 || execution.stopped) break;
     }
     await proxy.stop();
-    if (this.running().length > 0) await sleep(SETTLE_MS);
-    recording.record.leftBehind = this.running().map(({ command }) => recording.secrets.text(command));
-    recording.keepTrace(this.trace);
+    if (this.folders.running().length > 0) await sleep(SETTLE_MS);
+    recording.record.leftBehind = this.folders
+      .running()
+      .map(({ command }) => recording.secrets.text(command));
+    recording.keepTrace(this.folders.trace);
     recording.keepWorkspace(before, takeSnapshot(this.workspace, ''));
   }
 
@@ -131,9 +134,8 @@ export class Workbench {
     command: string,
     options: { tests?: string; env?: object; timeoutSeconds?: number; signal: AbortSignal },
   ): Promise<void> {
-    const tests = mkdtempSync(path.join(this.root, 'tests-'));
-    if (options.tests) cpSync(options.tests, tests, { recursive: true });
-    const env = { HOME: mkdtempSync(path.join(this.root, 'home-')), TESTS: tests, ...options.env };
+    const tests = this.gradingFolder('tests', options.tests);
+    const env = { HOME: this.gradingFolder('home'), TESTS: tests, ...options.env };
     this.recording.record.verify = await this.shell('The verifier', command, FILES.verify, {
       ...options,
       env,
@@ -141,9 +143,22 @@ export class Workbench {
   }
 
   /** Ends what still runs in these folders, and removes them. */
-  clear(): void {
-    for (const { pid } of this.running()) sendSignal(pid, 'SIGKILL');
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+  async clear(): Promise<void> {
+    if (this.sandbox) await this.sandbox.close();
+    else for (const { pid } of this.folders.running()) sendSignal(pid, 'SIGKILL');
+    this.folders.remove();
+  }
+
+  private readonly start = (launch: Launch): Promise<Execution> =>
+    this.sandbox ? this.sandbox.execute(launch) : execute(launch);
+
+  /** Filled out of the sandbox's reach, where nothing that the agent left running can redirect the copy. */
+  private gradingFolder(name: string, content?: string): string {
+    const draft = mkdtempSync(path.join(this.folders.root, `${name}-`));
+    if (content) copyTaskFiles(content, draft);
+    const folder = path.join(this.folders.grading, path.basename(draft));
+    renameSync(draft, folder);
+    return folder;
   }
 
   private shell(
@@ -154,62 +169,15 @@ export class Workbench {
   ): Promise<Execution> {
     const { signal, timeoutSeconds = this.setting.timeoutSeconds } = options;
     const command = [...this.setting.wrapper.map(this.filler({})), ...inShell(line)];
-    const env = { ...this.bareEnvironment(), ...options.env };
+    const env = { ...this.folders.environment(), ...options.env };
     return this.recording.run(
       { name, command, cwd: this.workspace, env, signal, timeoutSeconds },
       { stdout: file, stderr: file },
+      this.start,
     );
   }
 
-  private bareEnvironment(): Record<string, string> {
-    const PATH = [path.dirname(process.execPath), '/usr/local/bin', '/usr/bin', '/bin'].join(path.delimiter);
-    return {
-      PATH,
-      HOME: this.home,
-      TMPDIR: this.folder('tmp'),
-      LANG: 'C.UTF-8',
-      NO_COLOR: '1',
-      DO_NOT_TRACK: '1',
-    };
-  }
-
-  /** In one pass, so that a task's own text is never taken for a placeholder. */
   private filler(values: Record<string, string>): (text: string) => string {
-    const { root, workspace, home, trace } = this;
-    const known = new Map(
-      Object.entries({
-        root,
-        workspace,
-        home,
-        trace,
-        install: this.setting.install,
-        node: process.execPath,
-        ...values,
-      }),
-    );
-    return (text) => text.replace(/\{(\w+)\}/g, (whole, name: string) => known.get(name) ?? whole);
-  }
-
-  /** The processes whose folder lies in this run's own, which only those that it started can have. Linux only. */
-  private running(): { pid: number; command: string }[] {
-    const pids = existsSync('/proc/self') ? readdirSync('/proc').filter((name) => /^\d+$/.test(name)) : [];
-    return pids.flatMap((pid) => {
-      try {
-        if (!readlinkSync(`/proc/${pid}/cwd`).startsWith(this.root + path.sep)) return [];
-        return [
-          {
-            pid: Number(pid),
-            command: readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ').trim(),
-          },
-        ];
-      } catch {
-        return [];
-      }
-    });
-  }
-
-  private folder(name: string): string {
-    mkdirSync(path.join(this.root, name), { recursive: true });
-    return path.join(this.root, name);
+    return this.folders.filler({ install: this.setting.install, ...values });
   }
 }

@@ -16,7 +16,7 @@ function configure(change = {}) {
     writeFileSync(path.join(folder, file), text);
   }
   // The second task goes on until this file is there.
-  const go = path.join(folder, 'go');
+  const go = path.join(temporaryFolder(), 'go');
   const config = {
     harnesses: ['reference'],
     models: ['scripted', 'do-nothing'],
@@ -37,12 +37,18 @@ function configure(change = {}) {
         solution: [`until [ -e ${go} ]; do sleep 0.1; done`],
       },
     ],
+    sandbox: { readable: [path.dirname(go)] },
     wrapper: ['env', 'WRAPPED={workspace}'],
     ...change,
   };
   writeFileSync(path.join(folder, 'grid.json'), JSON.stringify(config));
   const out = path.join(folder, 'out');
-  return { out, go, args: ['trial', path.join(folder, 'grid.json'), '--out', out, '--cache', folder] };
+  return {
+    folder,
+    out,
+    go,
+    args: ['trial', path.join(folder, 'grid.json'), '--out', out, '--cache', folder],
+  };
 }
 
 it('runs a grid in fresh workspaces, resumes it, and shows the floor', async () => {
@@ -71,6 +77,19 @@ it('runs a grid in fresh workspaces, resumes it, and shows the floor', async () 
   expect(readdirSync(path.join(out, 'reference/scripted'))).toHaveLength(4);
 });
 
+it.each([
+  ['files', 'start/rows.txt'],
+  ['tests', 'tests/more.txt'],
+])('does not resume a grid whose %s have changed', (name, file) => {
+  const { folder, args } = configure({ models: ['do-nothing'], trials: 1 });
+  expect(faultline(args).status).toBe(0);
+  writeFileSync(path.join(folder, file), '7\n');
+  expect(faultline(args)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`with other ${name}.`),
+  });
+});
+
 it('stops a run at its timeout', () => {
   const { out, args } = configure({
     harnesses: [{ name: 'idle', command: ['sleep', '600'] }],
@@ -86,6 +105,7 @@ it('stops a run at its timeout', () => {
 it.each([
   [{ harnesses: ['nobody'] }, 'nobody is no file'],
   [{ trails: 3 }, 'trails'],
+  [{ sandbox: { readable: ['nowhere'] } }, 'nowhere does not exist'],
   [
     { tasks: [{ name: 't', prompt: '', verify: 'true', files: '.', tests: 'tests', solution: [] }] },
     'inside its files',

@@ -19,7 +19,7 @@ export const CAPTURE_FILES = {
 
 export const PROBE_VERDICTS = ['pass', 'fail', 'not applicable'] as const;
 
-const executionSchema = z.object({
+export const executionSchema = z.object({
   command: z.string(),
   startedAt: z.number(),
   endedAt: z.number(),
@@ -66,6 +66,8 @@ export const captureRecordSchema = z.object({
   probe: probeResultSchema.optional(),
   /** Of the settings that a trial ran it with. */
   fingerprint: z.string().optional(),
+  /** Of what its task's folders held. */
+  digests: z.object({ files: z.string().optional(), tests: z.string().optional() }).optional(),
 });
 
 export type Execution = z.output<typeof executionSchema>;

@@ -28,7 +28,7 @@ export interface Launch {
   terminal?: boolean;
 }
 
-function shellWords(command: readonly string[]): string {
+export function shellWords(command: readonly string[]): string {
   return command
     .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`))
     .join(' ');
@@ -40,7 +40,7 @@ export function inShell(line: string): string[] {
 
 /** Never rejects: a program that cannot be started ends as it would in a shell, with 127. */
 export async function execute(launch: Launch): Promise<Execution> {
-  const { name, command, cwd, env, signal, timeoutSeconds, interactive, terminal } = launch;
+  const { command, cwd, env, signal, timeoutSeconds, interactive, terminal } = launch;
   const [program = '', ...args] = command;
   const sharesTerminal = Boolean(interactive && process.stdin.isTTY) || process.platform === 'win32';
   const output = terminal ? 'inherit' : 'pipe';
@@ -81,6 +81,15 @@ export async function execute(launch: Launch): Promise<Execution> {
   for (const stream of [child.stdout, child.stderr]) stream?.destroy();
 
   const exitCode = code ?? 128 + (killedBy ? constants.signals[killedBy] : 0);
+  return executionOf(launch, { startedAt, endedAt, exitCode, stopped });
+}
+
+export function executionOf(
+  { name, command }: Launch,
+  end: Omit<Execution, 'command' | 'ending'>,
+): Execution {
+  const { startedAt, endedAt, exitCode, stopped } = end;
+  const [program, ...args] = command;
   const how = {
     timeout: `timed out after ${Math.round((endedAt - startedAt) / 1000)} seconds`,
     interrupt: 'was interrupted',
@@ -89,10 +98,7 @@ export async function execute(launch: Launch): Promise<Execution> {
   const isShell = program === inShell('')[0] && args.length === inShell('').length - 1;
   return {
     command: isShell ? (args.at(-1) ?? '') : shellWords(command),
-    startedAt,
-    endedAt,
-    exitCode,
-    stopped,
+    ...end,
     ending: `${name} ${how[stopped ?? 'none']}.`,
   };
 }

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Server } from 'node:net';
 import { finished } from 'node:stream/promises';
 import type { WireEnd } from '@/lib/import/capture/record';
 import type { Secrets } from './secrets';
@@ -36,7 +36,13 @@ export interface Proxy {
   stop(): Promise<void>;
 }
 
-export async function startProxy(upstream: Upstream, log: WireLog, secrets: Secrets): Promise<Proxy> {
+/** `socket` is one that listens already, as in a sandbox. */
+export async function startProxy(
+  upstream: Upstream,
+  log: WireLog,
+  secrets: Secrets,
+  socket?: Server,
+): Promise<Proxy> {
   const agents = {
     'http:': new http.Agent({ keepAlive: true, noDelay: true }),
     'https:': new https.Agent({ keepAlive: true, noDelay: true }),
@@ -89,7 +95,7 @@ export async function startProxy(upstream: Upstream, log: WireLog, secrets: Secr
     open.add(call);
   });
   server.keepAliveTimeout = 0;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(socket ?? { port: 0, host: '127.0.0.1' }), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     async stop() {

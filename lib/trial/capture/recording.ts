@@ -10,6 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import type { Server } from 'node:net';
 import path from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import {
@@ -72,17 +73,18 @@ export class Recording {
     this.write(name, this.secrets.text(text));
   }
 
-  startProxy(upstream: Upstream): Promise<Proxy> {
-    return startProxy(upstream, new WireLog(this.path(FILES.wire), this.secrets), this.secrets);
+  startProxy(upstream: Upstream, socket?: Server): Promise<Proxy> {
+    return startProxy(upstream, new WireLog(this.path(FILES.wire), this.secrets), this.secrets, socket);
   }
 
   /** Runs a program, and records its output line by line: in one file, or in two. */
   async run(
     launch: Omit<Launch, 'onOutput'> & Partial<Launch>,
     files: { stdout: string; stderr: string },
+    start: typeof execute = execute,
   ): Promise<Execution> {
     const streams = { stdout: this.lineWriter(files.stdout), stderr: this.lineWriter(files.stderr) };
-    const execution = await execute({
+    const execution = await start({
       ...launch,
       onOutput(stream, chunk) {
         streams[stream](chunk);
@@ -127,10 +129,8 @@ export class Recording {
   /** The harness's own trace: a file, or a folder's files that were written during the run. */
   keepTrace(place: string): void {
     if (!existsSync(place)) return;
-    const names = statSync(place).isDirectory()
-      ? readdirSync(place, { recursive: true, encoding: 'utf8' })
-      : [''];
-    for (const name of names.filter((each) => !PRIVATE.test(each.replaceAll(path.sep, '/')))) {
+    const names = statSync(place).isDirectory() ? filesBelow(place) : [''];
+    for (const name of names.filter((each) => !PRIVATE.test(each))) {
       const stats = statSync(path.join(place, name), { throwIfNoEntry: false });
       if (!stats?.isFile() || stats.size > MOST_TRACE_BYTES || stats.mtimeMs < this.record.startedAt - 1000)
         continue;
@@ -169,6 +169,14 @@ export class Recording {
     mkdirSync(path.dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), text);
   }
+}
+
+/** Links are not followed: the agent may have made them, to files that it cannot read itself. */
+function filesBelow(root: string, folder = ''): string[] {
+  return readdirSync(path.join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    if (entry.isDirectory()) return filesBelow(root, `${folder}${entry.name}/`);
+    return entry.isFile() ? [folder + entry.name] : [];
+  });
 }
 
 export function proxyVariables({ url }: Proxy): Record<string, string> {
