@@ -1,4 +1,5 @@
 // One run's private folders, and the environment and placeholders that name them.
+import { spawnSync } from 'node:child_process';
 import {
   mkdirSync,
   mkdtempSync,
@@ -52,6 +53,8 @@ export class RunFolders {
   }
 
   remove(): void {
+    // Some tools, such as Go's, leave read-only folders, whose files only root could remove as they are.
+    spawnSync('chmod', ['-R', 'u+rwX', this.root]);
     rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
   }
 
