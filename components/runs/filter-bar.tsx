@@ -4,7 +4,8 @@ import { Button } from '@/components/ui/button';
 import type { RunFilter } from '@/lib/review/run-filter';
 import type { FacetName, Facets } from '@/lib/store/run-facets';
 import { FacetMenu } from './facet-menu';
-import { FILTER_NAMES, valueName, type ListFilter } from './filter-names';
+import { filterChips } from './filter-chips';
+import type { ListFilter } from './filter-names';
 import { SearchBox } from './search-box';
 
 interface FilterBarProps {
@@ -22,13 +23,7 @@ export function FilterBar({ filter, facets, names, onChange }: FilterBarProps): 
   const chosenOf = (name: ListFilter): string[] => filter[name] ?? [];
   const set = (name: ListFilter, values: string[]): void =>
     onChange({ ...filter, [name]: values.length > 0 ? values : undefined });
-  const labelOf = (name: ListFilter): string =>
-    name === 'id'
-      ? `${chosenOf(name).length} chosen`
-      : chosenOf(name)
-          .map((value) => (Object.hasOwn(names, value) ? names[value] : valueName(name, value)))
-          .join(', ');
-  const active = (Object.keys(FILTER_NAMES) as ListFilter[]).filter((name) => chosenOf(name).length > 0);
+  const chips = filterChips(filter, names);
 
   return (
     <div role="search" aria-label="Filter the runs">
@@ -44,18 +39,18 @@ export function FilterBar({ filter, facets, names, onChange }: FilterBarProps): 
           />
         ))}
       </div>
-      {active.length > 0 && (
+      {chips.length > 0 && (
         <div className="mt-2 flex flex-wrap items-center gap-1.5">
-          {active.map((name) => (
+          {chips.map(({ name, text, without }) => (
             <button
               key={name}
               type="button"
               title="Remove this filter"
-              onClick={() => set(name, [])}
-              className="flex h-7 max-w-full items-center gap-1.5 rounded-md bg-accent-soft px-2 text-xs sm:max-w-lg"
+              onClick={() => onChange(without)}
+              className="flex min-h-7 max-w-full items-center gap-1.5 rounded-md bg-accent-soft px-2 py-1 text-left text-xs"
             >
-              <span className="text-muted">{FILTER_NAMES[name]}</span>
-              <span className="truncate font-medium">{labelOf(name)}</span>
+              <span className="shrink-0 text-muted">{name}</span>
+              <span className="line-clamp-3 font-medium wrap-anywhere">{text}</span>
               <X aria-label="Remove" className="size-3 shrink-0" />
             </button>
           ))}

@@ -1,11 +1,12 @@
-import type { RunFilter, RunFlag } from '@/lib/review/run-filter';
+import { WASTE_CAUSE_INFO, type WasteCause } from '@/lib/diagnose/costs';
+import type { RunFilter, RunFlag, RunKind } from '@/lib/review/run-filter';
 import type { ReviewState } from '@/lib/review/verdict';
 import { findMode } from '@/lib/taxonomy/modes';
 import { SIDE_INFO, type Blame } from '@/lib/taxonomy/sides';
 import type { Outcome } from '@/lib/trace/run';
 import { OUTCOME_NAMES, REVIEW_STATE_NAMES } from '@/lib/words/names';
 
-export type ListFilter = Exclude<keyof RunFilter, 'q'>;
+export type ListFilter = Exclude<keyof RunFilter, 'q' | 'any' | 'not' | 'shared' | 'sharedBy' | 'trials'>;
 
 export const FILTER_NAMES: Record<ListFilter, string> = {
   outcome: 'Outcome',
@@ -28,13 +29,27 @@ export const FILTER_NAMES: Record<ListFilter, string> = {
   format: 'Format',
   cause: 'Cause',
   flag: 'Flag',
+  kind: 'Kind',
+  waste: 'Tokens wasted on',
+  started: 'Started',
   attempts: 'Attempts',
   bundle: 'Upload',
   folder: 'Folder',
   id: 'Runs',
 };
 
-const FLAG_NAMES: Record<RunFlag, string> = { unearned: 'Unearned pass', retried: 'Lost attempt' };
+const FLAG_NAMES: Record<RunFlag, string> = {
+  unearned: 'Unearned pass',
+  retried: 'Lost attempt',
+  partial: 'Passed short of full marks',
+  credited: 'Failed with some credit',
+};
+
+const KIND_NAMES: Record<RunKind, string> = {
+  agent: 'An agent’s run',
+  floor: 'The do-nothing model',
+  probe: 'Probe',
+};
 
 export function valueName(filter: ListFilter, value: string): string {
   if (value === '') return filter === 'folder' ? '.' : 'Unknown';
@@ -45,6 +60,14 @@ export function valueName(filter: ListFilter, value: string): string {
   if (filter === 'side' || filter === 'blame' || filter === 'engine') return SIDE_INFO[value as Blame].name;
   if (filter === 'review') return REVIEW_STATE_NAMES[value as ReviewState];
   if (filter === 'mode') return findMode(value)?.name ?? value;
-  if (filter === 'attempts') return 'Lost ones too';
+  if (filter === 'attempts')
+    return value === 'all' ? 'Lost ones too' : 'Lost ones too, under their retry’s names';
+  if (filter === 'kind') return KIND_NAMES[value as RunKind];
+  if (filter === 'waste') return WASTE_CAUSE_INFO[value as WasteCause].name;
+  if (filter === 'started')
+    return `${value
+      .replaceAll('T', ' ')
+      .replace(/(?:\.\d+)?Z/g, '')
+      .replace('/', ' to ')} UTC`;
   return filter === 'flag' ? FLAG_NAMES[value as RunFlag] : value;
 }

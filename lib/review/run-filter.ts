@@ -1,25 +1,33 @@
 // Which runs a view shows, and how that is spelled in a URL. The pages and the HTTP routes share it.
 import { z } from 'zod';
+import { WASTE_CAUSES } from '@/lib/diagnose/costs';
 import { BASES } from '@/lib/diagnose/diagnosis';
 import { BLAMES, VERDICT_SIDES, type Blame } from '@/lib/taxonomy/sides';
 import { OUTCOMES } from '@/lib/trace/run';
+import { readPeriod } from './period';
 import { REVIEW_STATES, VERDICT_SOURCES } from './verdict';
 
-/** `unearned`: a pass that the findings put in doubt. `retried`: a lost attempt, which a retry has replaced. */
-export const RUN_FLAGS = ['unearned', 'retried'] as const;
+/**
+ * `unearned`: a pass that the findings put in doubt. `retried`: a lost attempt, which a retry has replaced.
+ * `partial`: a pass short of full marks. `credited`: a failure that won some points.
+ */
+export const RUN_FLAGS = ['unearned', 'retried', 'partial', 'credited'] as const;
 export type RunFlag = (typeof RUN_FLAGS)[number];
+
+/** Beside an agent's runs, `faultline trial` makes probes, and runs of the do-nothing model for the floor. */
+export const RUN_KINDS = ['agent', 'floor', 'probe'] as const;
+export type RunKind = (typeof RUN_KINDS)[number];
 
 /** A parameter can be repeated, and a run matches any of its values. */
 const list = <Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodType<z.output<Item>[]>> =>
   z.preprocess((value) => (Array.isArray(value) ? (value as unknown[]) : [value]), z.array(item)).optional();
 
-const text = z
-  .string()
-  .max(1000)
-  .transform((value) => value.toWellFormed().replaceAll('\0', '\uFFFD'));
+const wellFormed = (value: string): string => value.toWellFormed().replaceAll('\0', '\uFFFD');
 
-/** For a name, the empty string matches the runs where it is unknown. */
-export const runFilterSchema = z.object({
+const text = z.string().max(1000).transform(wellFormed);
+
+/** What a run can be asked by itself. For a name, the empty string matches the runs where it is unknown. */
+const termsSchema = z.object({
   q: text.optional(),
   outcome: list(z.enum(OUTCOMES)),
   /** `model` takes in the unexplained runs, as the JSON's `side` does. `blame` tells the two apart. */
@@ -46,19 +54,57 @@ export const runFilterSchema = z.object({
   format: list(text),
   cause: list(text),
   flag: list(z.enum(RUN_FLAGS)),
-  /** `all` takes lost attempts too. */
-  attempts: list(z.enum(['all'])),
+  kind: list(z.enum(RUN_KINDS)),
+  waste: list(z.enum(WASTE_CAUSES)),
+  started: list(
+    text.refine(readPeriod, 'Give a day as 2026-03-01, or two times in UTC with a slash between.'),
+  ),
   bundle: list(text),
   /** The folder that held the run in its bundle. */
   folder: list(text),
   id: list(text),
 });
 
+export type RunTerms = z.output<typeof termsSchema>;
+
+const partSchema = termsSchema.strict();
+
+function parametersIn(part: string): Record<string, unknown> {
+  const search = new URLSearchParams(part);
+  return Object.fromEntries(
+    [...search.keys()].map((name) => [name, name === 'q' ? search.get(name) : search.getAll(name)]),
+  );
+}
+
+/** Terms inside a filter, spelled as a query of their own. */
+const part = z
+  .string()
+  .transform(wellFormed)
+  .refine((value) => partSchema.safeParse(parametersIn(value)).success, 'Give a query such as model=NAME.');
+
+export const runFilterSchema = termsSchema.extend({
+  /** A run has to match one of these parts. */
+  any: list(part),
+  /** It must match none of these. */
+  not: list(part),
+  /** Each of these must have run its task to an outcome, `trials` times at least. */
+  shared: list(part),
+  trials: list(z.string().regex(/^[1-9]\d{0,8}$/, 'Give a whole number from 1.')),
+  /** A task is one name in one suite. `name` sets the suite aside, and `model` asks for the run's own model too. */
+  sharedBy: list(z.enum(['name', 'model'])),
+  /** `all` takes lost attempts too. So does `by-retry`, but by their retry's names, as reliability counts them. */
+  attempts: list(z.enum(['all', 'by-retry'])),
+});
+
 export type RunFilter = z.output<typeof runFilterSchema>;
+
+export const spellPart = (terms: Spelled<RunTerms>): string => queryString(terms).slice(1);
+
+export const readPart = (part: string): RunTerms => partSchema.parse(parametersIn(part));
 
 /** A filter takes a lost attempt only where it asks for one. */
 export function takesLostAttempts({ flag, attempts, id }: RunFilter): boolean {
-  return Boolean(flag?.includes('retried') || attempts?.includes('all') || id);
+  return Boolean(flag?.includes('retried') || attempts?.length || id);
 }
 
 /** The runs that the engine counts under this, whatever the verdict is. */
@@ -109,6 +155,9 @@ export const WAITING_FOR_REVIEW = {
 
 type Parameters = Record<string, string | number | readonly (string | null)[] | undefined>;
 
+/** As a link is written: one value needs no list, and a null name means the runs where it is unknown. */
+export type Spelled<Query> = Partial<Record<keyof Query, Parameters[string]>>;
+
 export function queryString(parameters: Parameters): string {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(parameters)) {
@@ -118,8 +167,8 @@ export function queryString(parameters: Parameters): string {
   return search.size === 0 ? '' : `?${search.toString()}`;
 }
 
-/** The runs table, showing these runs. A null name means the runs where it is unknown. */
-export function runsHref(query: Partial<Record<keyof RunQuery, Parameters[string]>>): string {
+/** The runs table, showing these runs. */
+export function runsHref(query: Spelled<RunQuery>): string {
   return `/runs${queryString(query)}`;
 }
 

@@ -30,18 +30,21 @@ export async function countOverview(projectId: string, filter: RunFilter = {}): 
   const [groups, causes, retried] = await Promise.all([
     db().run.groupBy({
       by: ['outcome', 'blame', 'unearnedPass'],
-      where: runWhere(projectId, filter),
+      where: await runWhere(projectId, filter),
       _count: true,
     }),
     db().run.groupBy({
       by: ['causeSignature', 'side'],
-      where: { ...runWhere(projectId, { ...filter, outcome: LOST_OUTCOMES }), causeSignature: { not: null } },
+      where: {
+        ...(await runWhere(projectId, { ...filter, outcome: LOST_OUTCOMES })),
+        causeSignature: { not: null },
+      },
       _count: true,
       _min: { causeTitle: true },
       orderBy: [{ _count: { key: 'desc' } }, { causeSignature: 'asc' }],
       take: MOST_CAUSES,
     }),
-    db().run.count({ where: runWhere(projectId, { ...filter, flag: ['retried'] }) }),
+    db().run.count({ where: await runWhere(projectId, { ...filter, flag: ['retried'] }) }),
   ]);
 
   type Group = (typeof groups)[number];

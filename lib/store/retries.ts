@@ -30,8 +30,8 @@ export async function listWithLostAttempts(
   tx: Transaction = db(),
 ): Promise<{ key: number; id: string }[]> {
   const select = { key: true, id: true, retriedAs: true };
-  const runs = await tx.run.findMany({ where: runWhere(projectId, filter), select });
-  const lost = await tx.run.findMany({ where: runWhere(projectId, { flag: ['retried'] }), select });
+  const runs = await tx.run.findMany({ where: await runWhere(projectId, filter, tx), select });
+  const lost = await tx.run.findMany({ where: await runWhere(projectId, { flag: ['retried'] }, tx), select });
   const ids = new Set<string | null>(runs.map(({ id }) => id));
   return runs
     .concat(lost.filter(({ id, retriedAs }) => ids.has(retriedAs) && !ids.has(id)))

@@ -33,7 +33,7 @@ export async function* exportLabels(projectId: string, filter: RunFilter): Async
 
 /** A bundle for `faultline eval`. It also holds the other runs of their tasks, which the engine takes as evidence. */
 export async function* exportRegressionSet(projectId: string, filter: RunFilter): AsyncGenerator<string> {
-  const where = runWhere(projectId, reviewed(filter));
+  const where = await runWhere(projectId, reviewed(filter));
   const tasks = await db().run.groupBy({ by: ['task'], where: { ...where, task: { not: null } } });
   if (tasks.length > 0) yield* exportBundle(projectId, { task: tasks.flatMap(({ task }) => task ?? []) });
   yield* exportBundle(projectId, { ...reviewed(filter), task: [''] });

@@ -65,13 +65,17 @@ export async function fillQueue(
   const doubts = [{ attributedSide: { not: null } }, { unearnedPass: true }];
   const judged = anyRun ? {} : { OR: doubts };
   const belongs = {
-    ...runWhere(projectId, { outcome: filter.outcome, attempts: takesLostAttempts(filter) ? ['all'] : [] }),
+    ...(await runWhere(
+      projectId,
+      { outcome: filter.outcome, attempts: takesLostAttempts(filter) ? ['all'] : [] },
+      tx,
+    )),
     ...(!anyRun && { OR: [...doubts, { reviews: { some: READ_AND_STANDING } }] }),
   };
   const gone = await tx.queueItem.deleteMany({ where: { queueKey: key, run: { isNot: belongs } } });
   const runs = await tx.run.findMany({
     where: {
-      ...runWhere(projectId, filter),
+      ...(await runWhere(projectId, filter, tx)),
       ...judged,
       open: false,
       queueItems: { none: { queueKey: key } },

@@ -1,6 +1,7 @@
-import type { RunFilter } from '@/lib/review/run-filter';
+import { readPart, type RunFilter } from '@/lib/review/run-filter';
 import { db } from './connection';
-import { FILTER_COLUMNS, runWhere } from './run-where';
+import { FILTER_COLUMNS } from './run-terms';
+import { runWhere } from './run-where';
 
 const FACETS = ['outcome', 'blame', 'mode', 'review', 'harness', 'model', 'suite', 'job', 'task'] as const;
 export type FacetName = (typeof FACETS)[number];
@@ -16,7 +17,7 @@ export async function countFacets(projectId: string, filter: RunFilter): Promise
     const column = FILTER_COLUMNS[name];
     const groups = await db().run.groupBy({
       by: [column],
-      where: runWhere(projectId, { ...filter, [name]: undefined }),
+      where: await runWhere(projectId, { ...filter, [name]: undefined }),
       _count: true,
       orderBy: [{ _count: { key: 'desc' } }, { [column]: 'asc' } as Record<never, never>],
       take: MOST_FACET_VALUES,
@@ -31,7 +32,12 @@ export async function nameFilterValues(
   projectId: string,
   filter: RunFilter,
 ): Promise<Record<string, string>> {
-  const { bundle = [], cause = [] } = filter;
+  const { any = [], not = [], shared = [] } = filter;
+  const all = [filter, ...[...any, ...not, ...shared].map(readPart)];
+  const [bundle, cause] = [
+    all.flatMap((terms) => terms.bundle ?? []),
+    all.flatMap((terms) => terms.cause ?? []),
+  ];
   const [bundles, causes] = await Promise.all([
     db().bundle.findMany({ where: { projectId, id: { in: bundle } }, select: { id: true, name: true } }),
     db().run.groupBy({

@@ -6,7 +6,8 @@ import type { VerdictSide } from '@/lib/taxonomy/sides';
 import type { Outcome, Run } from '@/lib/trace/run';
 import { db } from './connection';
 import type { Prisma, Run as StoredRun } from './generated/client';
-import { NEVER_NULL, runWhere } from './run-where';
+import { NEVER_NULL } from './run-terms';
+import { runWhere } from './run-where';
 
 /** One line of the runs table. */
 export interface RunRow extends Pick<
@@ -64,7 +65,7 @@ const SORT_COLUMNS: Record<SortKey, Prisma.RunScalarFieldEnum> = {
 };
 
 export async function countRuns(projectId: string, filter: RunFilter): Promise<number> {
-  return db().run.count({ where: runWhere(projectId, filter) });
+  return db().run.count({ where: await runWhere(projectId, filter) });
 }
 
 export async function listRuns(
@@ -73,7 +74,7 @@ export async function listRuns(
   counted = countRuns(projectId, query),
 ): Promise<RunPage> {
   const { sort, order, cursor, limit } = query;
-  const where = runWhere(projectId, query);
+  const where = await runWhere(projectId, query);
   // An abstention has no confidence, and is the least certain of all.
   const nulls = sort === 'confidence' && order === 'asc' ? 'first' : 'last';
   const tracedFirst = nulls === 'first' ? [{ spanCount: 'desc' as const }] : [];
@@ -92,7 +93,7 @@ export async function listRuns(
 }
 
 export async function listRunIds(projectId: string, filter: RunFilter): Promise<string[]> {
-  const where = runWhere(projectId, filter);
+  const where = await runWhere(projectId, filter);
   const rows = await db().run.findMany({ where, orderBy: { key: 'asc' }, select: { id: true } });
   return rows.map(({ id }) => id);
 }

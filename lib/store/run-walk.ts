@@ -10,7 +10,10 @@ export async function listAttributedIds(
   filter: RunFilter,
   take: number,
 ): Promise<string[]> {
-  const where: Prisma.RunWhereInput = { ...runWhere(projectId, filter), attributedSide: { not: null } };
+  const where: Prisma.RunWhereInput = {
+    ...(await runWhere(projectId, filter)),
+    attributedSide: { not: null },
+  };
   const rows = await db().run.findMany({ where, select: { id: true }, orderBy: { key: 'asc' }, take });
   return rows.map(({ id }) => id);
 }

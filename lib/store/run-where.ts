@@ -1,55 +1,83 @@
-import { takesLostAttempts, type RunFilter, type RunFlag } from '@/lib/review/run-filter';
+import { group } from 'd3-array';
+import { readPart, takesLostAttempts, type RunFilter } from '@/lib/review/run-filter';
+import { db, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
-import { searchWhere } from './run-search';
+import { termsWhere } from './run-terms';
 
-/** The filters that match one column, and that column. */
-export const FILTER_COLUMNS = {
-  outcome: 'outcome',
-  side: 'side',
-  blame: 'blame',
-  mode: 'mode',
-  review: 'reviewState',
-  source: 'verdictSource',
-  engine: 'attributedSide',
-  basis: 'attributedBasis',
-  check: 'attributedCheck',
-  pair: 'reviewPair',
-  kin: 'kin',
-  suite: 'suite',
-  job: 'job',
-  task: 'task',
-  harness: 'harness',
-  version: 'harnessVersion',
-  model: 'model',
-  format: 'format',
-  cause: 'causeSignature',
-  id: 'id',
-} as const satisfies Partial<Record<keyof RunFilter, Prisma.RunScalarFieldEnum>>;
+type Where = Prisma.RunWhereInput;
 
-/** Prisma refuses any talk of null for these. */
-export const NEVER_NULL = new Set<Prisma.RunScalarFieldEnum>(['outcome', 'format', 'id', 'title']);
-
-const FLAGGED: Record<RunFlag, Prisma.RunWhereInput> = {
-  unearned: { unearnedPass: true },
-  retried: { retriedAs: { not: null } },
-};
-
-export function runWhere(projectId: string, filter: RunFilter): Prisma.RunWhereInput {
-  const conditions = searchWhere(filter.q ?? '');
-  for (const [name, column] of Object.entries(FILTER_COLUMNS)) {
-    const values: string[] | undefined = filter[name as keyof typeof FILTER_COLUMNS];
-    if (!values) continue;
-    const unknownToo = values.includes('') && !NEVER_NULL.has(column);
-    conditions.push({ OR: [{ [column]: { in: values } }, ...(unknownToo ? [{ [column]: null }] : [])] });
-  }
-  if (filter.flag?.length) conditions.push({ OR: filter.flag.map((flag) => FLAGGED[flag]) });
+/** Some filters go by other runs, which are looked up first. So inside a transaction, pass it. */
+export async function runWhere(projectId: string, filter: RunFilter, tx: Transaction = db()): Promise<Where> {
+  const partWhere = (part: string): Where => ({ projectId, AND: termsWhere(readPart(part)) });
+  const conditions = filter.attempts?.includes('by-retry')
+    ? await byRetryWhere(tx, projectId, filter)
+    : termsWhere(filter);
   if (!takesLostAttempts(filter)) conditions.push({ retriedAs: null });
-  if (filter.bundle ?? filter.folder) {
-    const some = {
-      bundleId: filter.bundle && { in: filter.bundle },
-      folder: filter.folder && { in: filter.folder },
-    };
-    conditions.push({ bundles: { some } });
-  }
-  return { projectId, AND: conditions };
+  if (filter.any?.length) conditions.push({ OR: filter.any.map(partWhere) });
+  if (filter.not?.length) conditions.push({ NOT: { OR: filter.not.map(partWhere) } });
+  const own = { projectId, AND: conditions };
+  if (!filter.shared?.length) return own;
+  return {
+    projectId,
+    AND: [...conditions, await sharedWhere(tx, own, filter.shared.map(partWhere), filter)],
+  };
+}
+
+/** An attempt that died early may name no model, or have come in another upload, so its retry answers for it. */
+async function byRetryWhere(tx: Transaction, projectId: string, filter: RunFilter): Promise<Where[]> {
+  const { suite, job, task, harness, model, kind, bundle, folder, ...rest } = filter;
+  const named = termsWhere({ suite, job, task, harness, model, kind, bundle, folder });
+  const counts = { projectId, retriedAs: null, AND: named };
+  const lost = await tx.run.groupBy({ by: ['retriedAs'], where: { projectId, retriedAs: { not: null } } });
+  const retries = await tx.run.findMany({
+    where: { ...counts, id: { in: lost.flatMap(({ retriedAs }) => retriedAs ?? []) } },
+    select: { id: true },
+  });
+  return [...termsWhere(rest), { OR: [counts, { retriedAs: { in: retries.map(({ id }) => id) } }] }];
+}
+
+/** Of the runs in `own`, those whose task each of `parts` ran. */
+async function sharedWhere(
+  tx: Transaction,
+  own: Where,
+  parts: Where[],
+  { sharedBy = [], trials = ['1'] }: RunFilter,
+): Promise<Where> {
+  const within = [
+    ...(sharedBy.includes('name') ? [] : ['suite' as const]),
+    ...(sharedBy.includes('model') ? ['model' as const] : []),
+  ];
+  const fewest = Math.min(...trials.map(Number));
+  const tasksOf = async (
+    where: Where,
+  ): Promise<{ key: string; place: Where; task: string; runs: number }[]> => {
+    const rows = await tx.run.groupBy({
+      by: [...within, 'task'],
+      where: { ...where, task: { not: null } },
+      _count: true,
+    });
+    return rows.map((row) => {
+      const place = Object.fromEntries(within.map((name) => [name, row[name]]));
+      return { key: JSON.stringify([place, row.task]), place, task: row.task ?? '', runs: row._count };
+    });
+  };
+
+  const graded = parts.map((part) => ({ ...part, retriedAs: null, outcome: { not: 'unknown' } }));
+  const ran: Set<string>[] = [];
+  for (const part of graded)
+    ran.push(new Set((await tasksOf(part)).flatMap(({ key, runs }) => (runs >= fewest ? key : []))));
+
+  const places = [...group(await tasksOf(own), ({ place }) => JSON.stringify(place)).values()].map(
+    (tasks) => {
+      const split = group(tasks, ({ key }) => ran.every((keys) => keys.has(key)));
+      const [kept = [], left = []] = [true, false].map((side) => split.get(side)?.map(({ task }) => task));
+      // A statement holds only so many values, so it names the fewer.
+      return {
+        ...tasks[0]?.place,
+        task: kept.length <= left.length ? { in: kept } : { notIn: left, not: null },
+      };
+    },
+  );
+  // A run that names no task is a task of its own, which only that run can share.
+  return { OR: [...places, fewest === 1 ? { task: null, AND: graded } : { id: { in: [] } }] };
 }

@@ -25,7 +25,7 @@ export async function listScoredRuns(projectId: string, filter: RunFilter = {}):
 
 async function listRows(projectId: string, filter: RunFilter): Promise<Row[]> {
   const rows = await db().run.findMany({
-    where: runWhere(projectId, filter),
+    where: await runWhere(projectId, filter),
     orderBy: { key: 'asc' },
     select: {
       ...NAMES,

@@ -1,0 +1,85 @@
+// What a filter asks of a run by itself. No condition here is ever SQL's null, so each can be negated.
+import { readPeriod } from '@/lib/review/period';
+import type { RunFlag, RunKind, RunTerms } from '@/lib/review/run-filter';
+import { DO_NOTHING } from '@/lib/scores/trial-runs';
+import { Prisma } from './generated/client';
+import { searchWhere } from './run-search';
+
+type Where = Prisma.RunWhereInput;
+
+/** The filters that match one column, and that column. */
+export const FILTER_COLUMNS = {
+  outcome: 'outcome',
+  side: 'side',
+  blame: 'blame',
+  mode: 'mode',
+  review: 'reviewState',
+  source: 'verdictSource',
+  engine: 'attributedSide',
+  basis: 'attributedBasis',
+  check: 'attributedCheck',
+  pair: 'reviewPair',
+  kin: 'kin',
+  suite: 'suite',
+  job: 'job',
+  task: 'task',
+  harness: 'harness',
+  version: 'harnessVersion',
+  model: 'model',
+  format: 'format',
+  cause: 'causeSignature',
+  id: 'id',
+} as const satisfies Partial<Record<keyof RunTerms, Prisma.RunScalarFieldEnum>>;
+
+/** Prisma refuses any talk of null for these. */
+export const NEVER_NULL = new Set<Prisma.RunScalarFieldEnum>(['outcome', 'format', 'id', 'title']);
+
+const NO_JSON = { equals: Prisma.AnyNull };
+
+/** A chosen pass mark gives all or nothing, whatever the score is. */
+const FLAGGED: Record<RunFlag, Where> = {
+  unearned: { unearnedPass: true },
+  retried: { retriedAs: { not: null } },
+  partial: { outcome: 'passed', grading: NO_JSON, score: { lt: 1, not: null } },
+  credited: { outcome: 'failed', grading: NO_JSON, score: { gt: 0, not: null } },
+};
+
+const OF_KIND: Record<RunKind, Where> = {
+  agent: { probe: NO_JSON, NOT: oneOf('model', [DO_NOTHING]) },
+  floor: { probe: NO_JSON, AND: oneOf('model', [DO_NOTHING]) },
+  probe: { NOT: { probe: NO_JSON } },
+};
+
+export function termsWhere(terms: RunTerms): Where[] {
+  const { flag, kind, waste, started, bundle, folder } = terms;
+  const conditions = searchWhere(terms.q ?? '');
+  for (const [name, column] of Object.entries(FILTER_COLUMNS)) {
+    const values: string[] | undefined = terms[name as keyof typeof FILTER_COLUMNS];
+    if (values) conditions.push(oneOf(column, values));
+  }
+  if (flag?.length) conditions.push({ OR: flag.map((name) => FLAGGED[name]) });
+  if (kind?.length) conditions.push({ OR: kind.map((name) => OF_KIND[name]) });
+  if (waste?.length) {
+    const causes = waste.map((cause) => ({ waste: { array_contains: [{ cause }] } }));
+    conditions.push({ NOT: { waste: NO_JSON }, OR: causes });
+  }
+  if (started?.length) {
+    const periods = started.flatMap((text) => readPeriod(text) ?? []);
+    conditions.push({
+      OR: periods.map(({ first, last }) => ({
+        startedAt: { gte: new Date(first), lte: new Date(last), not: null },
+      })),
+    });
+  }
+  if (bundle ?? folder) {
+    const some = { bundleId: bundle && { in: bundle }, folder: folder && { in: folder } };
+    conditions.push({ bundles: { some } });
+  }
+  return conditions;
+}
+
+function oneOf(column: Prisma.RunScalarFieldEnum, values: string[]): Where {
+  if (NEVER_NULL.has(column)) return { [column]: { in: values } };
+  const named = { [column]: { in: values, not: null } };
+  return values.includes('') ? { OR: [named, { [column]: null }] } : named;
+}
