@@ -60,6 +60,7 @@ function svgFile(figure: Figure, frame: HTMLElement): Blob {
     x += keyWidth;
   }
   if (x > 0) y += 24;
+  for (const { text } of figure.remarks ?? []) write(text, 11, {});
   if (figure.note) write(figure.note, 11, { 'fill-opacity': 0.7 });
 
   root.setAttribute('width', String(Math.ceil(width + 2 * PADDING)));

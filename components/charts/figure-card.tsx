@@ -7,13 +7,14 @@ import { Card } from '@/components/ui/card';
 import { Anchor } from '@/components/ui/link';
 import { DEFINITIONS_PATH, headingAnchor, type Figure } from '@/lib/scores/figures/figure';
 import { errorMessage } from '@/lib/words/errors';
+import { plural } from '@/lib/words/figures';
 import { EXPORT_FORMATS, exportFigure, type ExportFormat } from './export-figure';
 import { FigureTable } from './figure-table';
 import { PlotView } from './plot';
 
 /** A chart under its finding, with its table, its files and its definition. */
 export function FigureCard({ figure }: { figure: Figure }): ReactNode {
-  const { title, finding, note, plot, table } = figure;
+  const { title, finding, remarks = [], note, plot, table } = figure;
   const frame = useRef<HTMLDivElement>(null);
   const [asTable, setAsTable] = useState(false);
   const [failure, setFailure] = useState('');
@@ -32,6 +33,16 @@ export function FigureCard({ figure }: { figure: Figure }): ReactNode {
         {plot && <PlotView plot={plot} label={`${title}, as a chart`} frame={frame} />}
       </div>
       {asTable && <FigureTable table={table} label={title} />}
+      {remarks.map(({ text, href, runs = 0 }) => (
+        <p key={text} className="mt-1.5 text-xs wrap-anywhere">
+          {text}{' '}
+          {href && (
+            <Anchor href={href} data-runs={runs} className="whitespace-nowrap link underline">
+              See the {plural(runs, 'run')}
+            </Anchor>
+          )}
+        </p>
+      ))}
       <div className="mt-2 flex flex-wrap items-end justify-between gap-x-4 gap-y-1 text-xs text-muted">
         <p className="min-w-0 flex-1 basis-64 py-1 wrap-anywhere">
           {note}{' '}

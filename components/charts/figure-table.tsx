@@ -29,7 +29,7 @@ export function FigureTable({ table, label }: { table: Table; label: string }): 
               {cells.map((cell, column) => (
                 <td key={column} className={clsx('py-1.5', align(column))}>
                   {typeof cell === 'object' && cell.href ? (
-                    <Anchor href={cell.href} className="link">
+                    <Anchor href={cell.href} data-runs={cell.runs} className="link">
                       {cell.text}
                     </Anchor>
                   ) : (

@@ -74,11 +74,13 @@ function gridKeys(plot: GridPlot, width: number): Key[] {
     formatPercent(value),
     <rect key="box" {...BOX} fill={paintColor('accent')} fillOpacity={shade(value, detail !== 'none')} />,
   ]);
-  const has = (outline: string): boolean => plot.marks.some((mark) => mark.outline === outline);
+  const named = (outline: 'top' | 'tied'): string | undefined =>
+    plot.marks.some((mark) => mark.outline === outline) ? plot.outlines?.[outline] : undefined;
+  const [top, tied] = [named('top'), named('tied')];
   const outlines: (Key | false)[] = [
-    has('top') && ['Top score', <rect key="box" {...BOX} fill="none" stroke={INK} strokeWidth={2} />],
-    has('tied') && [
-      'Tied with it',
+    top !== undefined && [top, <rect key="box" {...BOX} fill="none" stroke={INK} strokeWidth={2} />],
+    tied !== undefined && [
+      tied,
       detail === 'none' ? (
         <circle key="dot" cx={16} cy={8} r={1.5} fill={INK} />
       ) : (

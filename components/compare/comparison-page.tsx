@@ -71,8 +71,8 @@ export function ComparisonPage({ arms, chosen }: ComparisonPageProps): ReactNode
 }
 
 function Flips({ flips }: { flips: FlipRow[] }): ReactNode {
-  const link = ({ text, href }: FlipRow['from']): ReactNode => (
-    <Link className="link" prefetch={false} href={href}>
+  const link = ({ text, href, runs }: { text: string; href: string; runs?: number }): ReactNode => (
+    <Link className="link" prefetch={false} href={href} data-runs={runs}>
       {text}
     </Link>
   );

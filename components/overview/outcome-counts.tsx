@@ -13,9 +13,10 @@ export interface OverviewProps {
 
 export function OutcomeCounts({ overview, filter }: OverviewProps): ReactNode {
   const { runs, outcomes, unearned, retried } = overview;
-  const graded = runs - outcomes.unknown;
+  const known = runs - outcomes.unknown;
+  const whole = known < runs ? `the ${formatCount(known)} with an outcome` : 'runs';
   const share = (count: number): string =>
-    graded === 0 ? 'no outcomes yet' : `${formatPercent(count / graded)} of runs`;
+    known === 0 ? 'no outcomes yet' : `${formatPercent(count / known)} of ${whole}`;
   const tiles: { name: string; count: number; note: string; only: RunFilter }[] = [
     {
       name: 'Runs',

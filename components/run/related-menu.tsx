@@ -8,9 +8,9 @@ import { useRun } from './run-context';
 /** Where to go from this run, and what to hand to whoever has to fix it. */
 export function RelatedMenu(): ReactNode {
   const { run, retry } = useRun();
-  const { id, task, outcome } = run;
+  const { id, suite, task, outcome } = run;
   const ofTask = [
-    { name: 'All runs of this task', href: runsHref({ task: [task] }), download: false },
+    { name: 'All runs of this task', href: runsHref({ suite: [suite], task: [task] }), download: false },
     { name: 'Compare with another run', href: `/compare/runs${queryString({ a: id })}`, download: false },
   ];
   const ofLoss = [

@@ -18,7 +18,11 @@ export function SourceTotals({ board }: { board: BoardSummary }): ReactNode {
     {
       name: 'Job',
       cell: ({ name, filter }) => (
-        <Link className="block min-w-32 wrap-anywhere link" prefetch={false} href={linkTo(board, filter)}>
+        <Link
+          className="block min-w-32 wrap-anywhere link"
+          prefetch={false}
+          href={linkTo(board, { ...filter, outcome: undefined })}
+        >
           {name}
         </Link>
       ),

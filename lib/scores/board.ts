@@ -1,5 +1,6 @@
 import { group, rollups, sum } from 'd3-array';
 import type { RunFilter } from '@/lib/review/run-filter';
+import { KNOWN_OUTCOMES } from '@/lib/trace/run';
 import { plural } from '@/lib/words/figures';
 import { passCondition } from '@/lib/words/grading';
 import { buildCells, type Cell } from './cells';
@@ -8,7 +9,7 @@ import { defaultBaseline } from './effects';
 import { attemptsOf, type ScoredRun } from './scored-run';
 import { sourceTotals, type SourceTotal } from './source-totals';
 import { hasOutcome } from './task-means';
-import { agentRuns, DO_NOTHING, reportCard, type CardColumn } from './trial-runs';
+import { agentRuns, kindOf, reportCard, type CardColumn } from './trial-runs';
 
 /** One suite (null for the runs that name none), or the mean over all of them. */
 export type Scope = { suite: string | null } | 'all';
@@ -32,7 +33,9 @@ export interface Board {
   suites: SuiteCount[];
   /** Whether every configuration ran the same suites, so that means over suites can be compared. */
   sameSuites: boolean;
-  /** Selects the board's runs in the runs table. */
+  /** What the runs were narrowed by before the scope. */
+  narrowing: RunFilter;
+  /** Selects just `runs` in the runs table. */
   filter: RunFilter;
   /** Those with an outcome. */
   runs: ScoredRun[];
@@ -45,6 +48,7 @@ export interface Board {
   floors: Cell[];
   /** The probe suite's results, whatever the scope. */
   card: CardColumn[];
+  probes: ScoredRun[];
   baseline: string | null;
   /** For each job whose runner gives a figure of its own. */
   totals: SourceTotal[];
@@ -68,25 +72,27 @@ export function buildBoard(given: readonly ScoredRun[], options: BoardOptions = 
     (own) => new Set(own.map((run) => run.suite)).size === suites.length,
   );
   const scope = options.scope ?? (sameSuites || !suites[0] ? 'all' : { suite: suites[0].suite });
-  const inScope = scope === 'all' ? all : all.filter((run) => run.suite === scope.suite);
+  const isInScope = (run: ScoredRun): boolean => scope === 'all' || run.suite === scope.suite;
+  const [inScope, ofAnyKind] = [all.filter(isInScope), given.filter(isInScope)];
   const runs = inScope.filter(hasOutcome);
   const cells = buildCells(inScope);
   const chosen = cells.find((cell) => cell.harness === options.baseline);
-  const idle =
-    all === given
-      ? []
-      : given.filter((run) => run.model === DO_NOTHING && (scope === 'all' || run.suite === scope.suite));
-  const own = all !== given && {
-    suite: suites.map(({ suite }) => suite ?? ''),
-    model: [...new Set(inScope.map(({ model }) => model ?? ''))],
-  };
+  const kind = all[0] ? kindOf(all[0]) : 'agent';
+  const narrowing = options.filter ?? {};
   return {
-    floors: all.some((run) => run.model === DO_NOTHING) ? [] : buildCells(idle),
+    floors: kind === 'agent' ? buildCells(ofAnyKind.filter((run) => kindOf(run) === 'floor')) : [],
     card: reportCard(given),
+    probes: given.filter(({ probe }) => probe),
     scope,
     suites,
     sameSuites,
-    filter: { ...own, ...options.filter, ...(scope !== 'all' && { suite: [scope.suite ?? ''] }) },
+    narrowing,
+    filter: {
+      ...narrowing,
+      ...(scope !== 'all' && { suite: [scope.suite ?? ''] }),
+      ...(inScope.length < ofAnyKind.length && { kind: [kind] }),
+      ...(!ofAnyKind.every(hasOutcome) && { outcome: KNOWN_OUTCOMES }),
+    },
     runs,
     attempts: attemptsOf(inScope).filter(hasOutcome),
     unknown: inScope.length - runs.length,

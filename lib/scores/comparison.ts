@@ -20,6 +20,8 @@ export interface Flip extends TaskPair {
 export interface Comparison {
   /** Null where no task is shared. */
   difference: Difference | null;
+  /** The tasks that both ran. */
+  pairs: TaskPair[];
   /** Tasks that only one of the two ran. */
   unshared: { from: number; to: number };
   /** Worst fall first. */
@@ -36,6 +38,7 @@ export function compareRuns(fromRuns: readonly ScoredRun[], toRuns: readonly Sco
     meanScore(runs, (run) => (lossKind(run) === kind ? 1 - points(run) : 0)) ?? 0;
   return {
     difference: pairedDifference(from, to),
+    pairs,
     unshared: { from: from.size - pairs.length, to: to.size - pairs.length },
     flips: pairs
       .filter((pair) => Math.abs(pair.to.mean - pair.from.mean) >= FLIP - 1e-9)

@@ -16,7 +16,7 @@ export interface Gap {
 
 export interface TieredGap {
   harness: string | null;
-  tiers: { tier: Tier; models: (string | null)[]; gap: Estimate }[];
+  tiers: { tier: Tier; models: (string | null)[]; members: Gap[]; gap: Estimate }[];
   /** The tier that gains more than both others beyond chance; null where none does. */
   helpsMost: Tier | null;
 }
@@ -55,7 +55,7 @@ function tieredGap(harness: string | null, gaps: readonly Gap[]): TieredGap {
   const edge = (index: number): number => Math.round((index * ranked.length) / TIERS.length);
   const thirds = TIERS.map((tier, index) => {
     const members = ranked.slice(edge(index), edge(index + 1));
-    return { tier, models: members.map((gap) => gap.cell.model), gains: gainsByTask(members) };
+    return { tier, members, models: members.map((gap) => gap.cell.model), gains: gainsByTask(members) };
   });
   const leader = thirds.find((third) =>
     thirds.every((other) => other === third || exceeds(third.gains, other.gains)),

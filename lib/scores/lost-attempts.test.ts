@@ -26,7 +26,7 @@ it('voids a lost attempt that the environment took, and counts one whose retry h
 
 it('links a figure to the lost attempts that it counts', () => {
   const links = (runs) => JSON.stringify(reliabilityBars(buildBoard(runs)).plot);
-  expect(links(retried('P', 'H'))).toContain('blame=harness&attempts=all');
+  expect(links(retried('P', 'H'))).toContain('attempts=by-retry&harness=harness&blame=harness');
   expect(links(trials('PH'))).not.toContain('attempts=');
 });
 

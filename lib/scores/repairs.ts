@@ -29,7 +29,7 @@ export interface Repair {
   firstSeen: number | null;
   lastSeen: number | null;
   /** Selects the runs in the runs table. */
-  filter: RunFilter;
+  filter: Pick<RunFilter, 'blame' | 'cause' | 'mode' | 'outcome'>;
 }
 
 type Grouped = Pick<ScoredRun, 'cause' | 'side' | 'basis' | 'mode'>;
@@ -113,9 +113,11 @@ function repairOf(unsorted: readonly ScoredRun[], points: number): Repair {
     firstSeen: min(runs, seenAt) ?? null,
     lastSeen: max(runs, seenAt) ?? null,
     filter: {
-      ...(side === 'unexplained'
-        ? { blame: [side] }
-        : { side: [side], cause: [cause?.signature ?? ''], ...(!cause && { mode: [mode ?? ''] }) }),
+      blame: [side],
+      ...(side !== 'unexplained' && {
+        cause: [cause?.signature ?? ''],
+        ...(!cause && { mode: [mode ?? ''] }),
+      }),
       outcome: ['failed', 'errored'],
     },
   };

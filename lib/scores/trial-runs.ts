@@ -2,6 +2,7 @@
 import { group, mean } from 'd3-array';
 import { probeResultSchema, type ProbeResult } from '@/lib/import/capture/record';
 import { tryParseJson } from '@/lib/import/json';
+import type { RunKind } from '@/lib/review/run-filter';
 import type { Run } from '@/lib/trace/run';
 import type { ScoredRun } from './scored-run';
 
@@ -14,11 +15,15 @@ export function probeOf({ environment }: Pick<Run, 'environment'>): ProbeResult 
     : probeResultSchema.safeParse(tryParseJson(environment.probe)).data;
 }
 
-/** They stay out of an agent's scores, unless there is nothing else to score. With none to leave out, the same list. */
+export function kindOf({ probe, model }: ScoredRun): RunKind {
+  if (probe) return 'probe';
+  return model === DO_NOTHING ? 'floor' : 'agent';
+}
+
+/** They stay out of an agent's scores, unless there is nothing else to score. */
 export function agentRuns(runs: readonly ScoredRun[]): readonly ScoredRun[] {
-  const unprobed = runs.filter(({ probe }) => !probe);
-  const own = unprobed.filter(({ model }) => model !== DO_NOTHING);
-  return own.length === runs.length ? runs : ([own, unprobed].find(({ length }) => length > 0) ?? runs);
+  const kinds = group(runs, kindOf);
+  return kinds.get('agent') ?? kinds.get('floor') ?? runs;
 }
 
 export interface CardCell extends Pick<ProbeResult, 'verdict' | 'why'> {

@@ -1,13 +1,44 @@
+import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
+import { runFilterSchema } from '@/lib/review/run-filter';
+import { listArms } from '@/lib/scores/arms';
+import { comparisonView } from '@/lib/scores/figures/comparison';
+import { opening } from '@/lib/scores/figures/opening';
+import { VIEWS } from '@/lib/scores/figures/views';
+import { messyProjects, storeMessyProject } from '@/test/messy-project';
 import { outcomesCsv } from '@/test/score-study';
 import { trials } from '@/test/scored-runs';
 import { acting } from '@/test/reviews';
 import { onEachDatabase, uploadAndWork } from '@/test/store';
-import { loadBoard, perRevision } from './boards';
+import { loadBoard, loadScoredRuns, perRevision } from './boards';
 import { pool } from './connection';
 import { findProject } from './projects';
 import { findIncident, loadRepairs, markRepair } from './repairs';
 import { addReview } from './reviews';
+import { listRunIds } from './run-list';
+
+vi.mock('@/lib/scores/figures/opening', { spy: true });
+
+/** Every link to runs in what was built, each with the ids of the runs that its number counts. */
+function linksOf(build: () => unknown): Map<string, string[]> {
+  const { mock } = vi.mocked(opening).mockClear();
+  const built = JSON.stringify(build());
+  const made = new Map<string, string[]>();
+  mock.calls.forEach(([{ runs }], call) => {
+    const [{ href }, ids] = [mock.results[call].value, runs.map(({ id }) => id).sort()];
+    expect(made.get(href) ?? ids, href).toEqual(ids);
+    made.set(href, ids);
+  });
+  const hrefs = [...built.matchAll(/"href":"(\/runs[^"]*)"/g)].map(([, href]) => href);
+  return new Map(hrefs.map((href) => [href, made.get(href)!]));
+}
+
+function filterOf(href: string) {
+  const { searchParams: search } = new URL(href, 'http://localhost');
+  return runFilterSchema
+    .strict()
+    .parse(Object.fromEntries([...search.keys()].map((name) => [name, search.getAll(name)])));
+}
 
 onEachDatabase((context) => {
   const project = async () => (await findProject(context.projectId))!;
@@ -31,6 +62,36 @@ onEachDatabase((context) => {
     const runId = board.runs.find(({ outcome }) => outcome === 'failed')!.id;
     await addReview(acting(context), runId, { decision: 'override', side: 'grader' });
     expect((await loadBoard(await project(), {})).cells[0].lost.grader).toEqual({ runs: 1, points: 0.5 });
+  });
+
+  it('opens just the runs that a number counts, from every figure and table', async () => {
+    // Each project has hundreds of links, and each link costs a query.
+    const sizes = { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns! / 30), endOnFailure: true };
+    await fc.assert(
+      fc.asyncProperty(messyProjects, async (messy) => {
+        const { project, uploads } = await storeMessyProject(messy);
+        const filter = { all: {}, job: { job: ['night', ''] }, upload: { bundle: [uploads[0].id] } }[
+          messy.narrowed
+        ];
+        const board = await loadBoard(project, { scope: messy.scope, filter });
+        const links = [...linksOf(() => board.cells.length > 0 && VIEWS.map((view) => view.figures(board)))];
+
+        const arms = listArms(await loadScoredRuns(project), uploads);
+        for (const picks of messy.compared) {
+          const [from, to] = picks.map((pick) => arms.at(pick % arms.length)!);
+          const [a, b] = [
+            await loadScoredRuns(project, from.filter),
+            await loadScoredRuns(project, to.filter),
+          ];
+          links.push(...linksOf(() => comparisonView({ from, to }, a, b)));
+        }
+        for (const [href, ids] of links) {
+          expect((await listRunIds(project.id, filterOf(href))).sort(), href).toEqual(ids);
+          expect(ids.length, href).toBeGreaterThan(0);
+        }
+      }),
+      sizes,
+    );
   });
 
   it('does not keep a failure', async () => {

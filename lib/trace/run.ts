@@ -221,6 +221,7 @@ export function countToolCalls(run: { spans: Pick<Span, 'kind'>[] }): number {
 }
 
 export const LOST_OUTCOMES: Outcome[] = ['failed', 'errored'];
+export const KNOWN_OUTCOMES: Outcome[] = ['passed', ...LOST_OUTCOMES];
 
 /** Whether the run lost its point, and so needs an attribution. */
 export function isLost(outcome: Outcome): boolean {

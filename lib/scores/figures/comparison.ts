@@ -1,5 +1,6 @@
 import { greatest, rollups } from 'd3-array';
 import { queryString } from '@/lib/review/run-filter';
+import { KNOWN_OUTCOMES } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import type { Arm } from '../arms';
 import type { LossKind } from '../cells';
@@ -8,18 +9,18 @@ import { excludesZero } from '../interval';
 import { taskName } from '../names';
 import type { Difference } from '../paired';
 import type { ScoredRun } from '../scored-run';
-import type { TaskMean } from '../task-means';
-import type { BarRow, Figure, IntervalRow } from './figure';
+import { hasOutcome, type TaskMean } from '../task-means';
+import { narrow, ofLoss, ofPairs, ofScore, type RunSet } from '../run-set';
+import type { BarRow, Figure, IntervalRow, Opening } from './figure';
 import { chancePaint } from './gaps';
+import { opening } from './opening';
 import {
   countCell,
   differenceCells,
   differenceRange,
-  linkTo,
   listText,
   lossLegend,
   lossName,
-  lossSelection,
   lostTo,
   percent,
   pointsText,
@@ -29,8 +30,8 @@ import {
 
 export interface FlipRow {
   task: string;
-  from: { text: string; href: string };
-  to: { text: string; href: string };
+  from: Opening & { text: string };
+  to: Opening & { text: string };
   change: number;
   side: LossKind;
   /** Two of its runs, step by step. */
@@ -50,6 +51,9 @@ interface Arms {
   to: Arm;
 }
 
+/** The runs on the shared tasks. */
+type Shared = ReturnType<typeof ofPairs>;
+
 export function comparisonView(
   arms: Arms,
   fromRuns: readonly ScoredRun[],
@@ -63,17 +67,22 @@ export function comparisonView(
       `Left out: ${plural(unshared.from, 'task')} that only A ran, and ${formatCount(unshared.to)} that only B ran.`,
     );
   }
-  const tally = (arm: Arm, { runs, task, suite }: TaskMean): FlipRow['from'] => ({
+  const [a, b] = [armRuns(arms.from, fromRuns), armRuns(arms.to, to)];
+  const byName = to !== toRuns;
+  const shared = ofPairs(a, b, comparison.pairs, byName ? { sharedBy: 'name' } : {});
+  const tally = (arm: RunSet, { runs, task, suite }: TaskMean): FlipRow['from'] => ({
     text: `${runs.filter((run) => run.outcome === 'passed').length} of ${runs.length}`,
-    href: linkTo(arm, { task: [task], ...(to === toRuns && { suite: [suite] }) }),
+    ...opening(narrow(arm, { task: [task], ...(!byName && { suite: [suite] }) }, runs)),
   });
   return {
-    figures: difference ? [differenceFigure(arms, difference), lossFigure(arms, comparison, difference)] : [],
+    figures: difference
+      ? [differenceFigure(shared, difference), lossFigure(shared, comparison, difference)]
+      : [],
     flipsFinding: flipsFinding(flips),
     flips: flips.map((flip) => ({
       task: taskName(flip.to.task),
-      from: tally(arms.from, flip.from),
-      to: tally(arms.to, flip.to),
+      from: tally(a, flip.from),
+      to: tally(b, flip.to),
       change: flip.change,
       side: flip.side,
       stepsHref: `/compare/runs${queryString({ a: flip.example.from, b: flip.example.to })}`,
@@ -82,7 +91,12 @@ export function comparisonView(
   };
 }
 
-function differenceFigure({ from, to }: Arms, difference: Difference): Figure {
+function armRuns({ filter }: Arm, all: readonly ScoredRun[]): RunSet {
+  const runs = all.filter(hasOutcome);
+  return { filter: runs.length < all.length ? { ...filter, outcome: KNOWN_OUTCOMES } : filter, runs };
+}
+
+function differenceFigure({ from, to, both }: Shared, difference: Difference): Figure {
   const { value, tasks, detectable } = difference;
   const size =
     Number(pointsText(value)) === 0
@@ -94,7 +108,7 @@ function differenceFigure({ from, to }: Arms, difference: Difference): Figure {
     interval: difference,
     paint: chancePaint(difference),
     title: `B minus A: ${differenceRange(difference)} points`,
-    href: linkTo({ filter: bothArms(from, to) }),
+    ...opening(both),
   };
   return {
     id: 'difference',
@@ -111,9 +125,9 @@ function differenceFigure({ from, to }: Arms, difference: Difference): Figure {
       rows: [
         [
           countCell(tasks),
-          shareCell(difference.from, linkTo(from)),
-          shareCell(difference.to, linkTo(to)),
-          ...differenceCells(difference),
+          shareCell(difference.from, from),
+          shareCell(difference.to, to),
+          ...differenceCells(difference, both),
           shareCell(detectable),
         ],
       ],
@@ -121,17 +135,7 @@ function differenceFigure({ from, to }: Arms, difference: Difference): Figure {
   };
 }
 
-/** The narrowest filter that takes in both. */
-function bothArms(from: Arm, to: Arm): Arm['filter'] {
-  const names = (['harness', 'model', 'job', 'bundle'] as const).filter(
-    (name) => from.filter[name] && to.filter[name],
-  );
-  return Object.fromEntries(
-    names.map((name) => [name, [...new Set([from.filter[name], to.filter[name]].flat())]]),
-  );
-}
-
-function lossFigure(arms: Arms, { lost }: Comparison, difference: Difference): Figure {
+function lossFigure(shared: Shared, { lost }: Comparison, difference: Difference): Figure {
   const bar = (label: string, end: keyof Arms): BarRow => ({
     label,
     text: percent(difference[end]),
@@ -140,13 +144,13 @@ function lossFigure(arms: Arms, { lost }: Comparison, difference: Difference): F
         value: difference[end],
         paint: 'passed' as const,
         title: `${label} scores ${percent(difference[end])}`,
-        href: linkTo(arms[end], { outcome: 'passed' }),
+        ...opening(ofScore(shared[end])),
       },
       ...lost.map((loss) => ({
         value: loss[end],
         paint: loss.kind,
         title: `${label} loses ${pointsText(loss[end])} points ${lostTo(loss.kind)}`,
-        href: linkTo(arms[end], lossSelection(loss.kind)),
+        ...opening(ofLoss(shared[end], loss.kind)),
       })),
     ].filter(({ value }) => value > 0),
   });
@@ -171,8 +175,8 @@ function lossFigure(arms: Arms, { lost }: Comparison, difference: Difference): F
       columns: ['Lost to', 'A', 'B'],
       rows: lost.map(({ kind, from, to }) => [
         lossName(kind),
-        shareCell(from, linkTo(arms.from, lossSelection(kind))),
-        shareCell(to, linkTo(arms.to, lossSelection(kind))),
+        shareCell(from, ofLoss(shared.from, kind)),
+        shareCell(to, ofLoss(shared.to, kind)),
       ]),
     },
   };

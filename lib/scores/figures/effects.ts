@@ -6,14 +6,15 @@ import { configurationName, harnessName, modelName } from '../names';
 import type { Effects } from '../effects';
 import { excludesZero } from '../interval';
 import { varianceShares, type VarianceSource } from '../variance';
+import { narrow, type RunSet } from '../run-set';
 import type { Figure, Paint } from './figure';
 import { CHANCE_LEGEND, chancePaint } from './gaps';
+import { opening } from './opening';
 import {
   countCell,
   cutNote,
   differenceCells,
   differenceText,
-  linkTo,
   listText,
   MOST_ROWS,
   percent,
@@ -37,8 +38,8 @@ export function factorEffects(board: Board, effects: Effects, factor: Factor): F
   if (rows.length === 0)
     return withoutPlot(head, `Only one ${factor} was run, so its effect cannot be measured.`);
 
-  const link = (level: string | null): string =>
-    linkTo(board, { [factor]: [level, effects.reference[factor]] });
+  const runsOf = (level: string | null): RunSet =>
+    narrow(board, { [factor]: [level, effects.reference[factor]] });
   const unknown = rows.filter(({ estimate }) => !estimate).map(({ level }) => name(level));
   const cannot = `the grid cannot separate ${listText(unknown)} from ${reference}: ${remedy(effects)}`;
   const [{ level: bestLevel, estimate: best }] = rows as [(typeof rows)[number]];
@@ -64,14 +65,14 @@ export function factorEffects(board: Board, effects: Effects, factor: Factor): F
         interval: estimate,
         paint: chancePaint(estimate),
         title: `${name(level)} against ${reference}: ${estimate ? differenceText(estimate) : 'cannot be separated'}`,
-        href: link(level),
+        ...opening(runsOf(level)),
       })),
     },
     table: {
       columns: [FACTOR_NAMES[factor], `Against ${reference}`, 'Low', 'High', 'Tasks'],
       rows: rows.map(({ level, estimate }) => [
         name(level),
-        ...differenceCells(estimate, link(level)),
+        ...differenceCells(estimate, runsOf(level)),
         countCell(estimate?.tasks ?? 0),
       ]),
     },
@@ -126,7 +127,7 @@ export function varianceBars(board: Board): Figure {
       rows: shares.map(({ source, share }) => {
         const { label, paint } = SOURCES[source];
         const segments = share
-          ? [{ value: share, paint, title: `${label}: ${percent(share)}`, href: linkTo(board) }]
+          ? [{ value: share, paint, title: `${label}: ${percent(share)}`, ...opening(board) }]
           : [];
         return { label, text: share === null ? 'Unknown' : percent(share), segments };
       }),

@@ -10,10 +10,15 @@ export interface LegendEntry {
   paint: Paint;
 }
 
-/** Anything drawn. `title` says what it is in words, and `href` opens the runs behind it. */
-export interface Mark {
-  title: string;
+/** A link to the runs behind a number, and how many those are. */
+export interface Opening {
   href: string;
+  runs: number;
+}
+
+/** Anything drawn. `title` says what it is in words. */
+export interface Mark extends Opening {
+  title: string;
 }
 
 export interface IntervalRow extends Mark {
@@ -66,7 +71,7 @@ export interface GridMark extends Mark {
   value: number;
   text: string;
   detail?: string;
-  /** The top score, or one that is tied with it. */
+  /** The highest score of its group, or one that is tied with that. */
   outline?: 'top' | 'tied';
 }
 
@@ -77,6 +82,8 @@ export interface GridPlot {
   marks: GridMark[];
   /** Small marks with no text, however few they are. */
   dense?: boolean;
+  /** What to call the marks with each outline. */
+  outlines?: Record<'top' | 'tied', string>;
 }
 
 export interface PointMark extends Mark, Interval {
@@ -99,14 +106,14 @@ export interface LinePlot {
 
 export interface EdgePlot {
   kind: 'edges';
-  edges: (Mark & { id: EdgeId; runs: number; paint: Paint })[];
+  edges: (Mark & { id: EdgeId; paint: Paint })[];
   legend?: LegendEntry[];
 }
 
 export type Plot = IntervalPlot | BarPlot | GridPlot | ScatterPlot | LinePlot | EdgePlot;
 
 /** Text, or a figure: `value` goes to a CSV file in place of `text`, with shares in 0–1. */
-export type TableCell = string | { text: string; value?: number | null; href?: string };
+export type TableCell = string | ({ text: string; value?: number | null } & Partial<Opening>);
 
 export interface Table {
   columns: string[];
@@ -118,6 +125,8 @@ export interface Figure {
   title: string;
   /** One sentence, computed from the data. */
   finding: string;
+  /** What a reader needs in order to believe some of the marks, a sentence each. */
+  remarks?: ({ text: string } & Partial<Opening>)[];
   /** How to read the plot, and what it leaves out. */
   note?: string;
   /** The heading in docs/scores.md that defines it. */

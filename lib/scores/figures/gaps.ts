@@ -3,14 +3,16 @@ import type { Board } from '../board';
 import { harnessName, modelName } from '../names';
 import { bestGaps, gapsByTier, harnessGaps, TIERS, type Gap } from '../gaps';
 import { excludesZero, type Interval } from '../interval';
+import { sharedTasks } from '../paired';
+import { narrow, ofCell, ofPairs, onSharedTasks, type RunSet } from '../run-set';
 import type { Figure, LegendEntry, Paint } from './figure';
+import { opening } from './opening';
 import {
   countCell,
   cutNote,
   differenceCells,
   differenceRange,
   differenceText,
-  linkTo,
   listText,
   MOST_ROWS,
   percent,
@@ -27,6 +29,9 @@ export const CHANCE_LEGEND: LegendEntry[] = [
 export const chancePaint = (interval: Interval | null): Paint =>
   interval && excludesZero(interval) ? 'accent' : 'neutral';
 
+const runsOf = (board: Board, { baseline, cell }: Gap): ReturnType<typeof ofPairs> =>
+  ofPairs(ofCell(board, baseline), ofCell(board, cell), sharedTasks(baseline.means, cell.means));
+
 export function harnessGap(board: Board): Figure {
   const head = { id: 'gap', title: 'Harness gap', definition: 'Harness gap' };
   const baseline = harnessName(board.baseline);
@@ -38,8 +43,6 @@ export function harnessGap(board: Board): Figure {
       head,
       `No model ran the same tasks under ${baseline} and another harness, so there is no gap to measure.`,
     );
-  const link = ({ cell }: Gap): string =>
-    linkTo(board, { harness: [board.baseline, cell.harness], model: [cell.model] });
   const { cell, difference } = widest;
   return {
     ...head,
@@ -62,7 +65,7 @@ export function harnessGap(board: Board): Figure {
           interval: { value: to, low: Math.max(0, from + low), high: Math.min(1, from + high) },
           paint: chancePaint(gap.difference),
           title: `${label}: ${percent(from)} to ${percent(to)}, ${differenceText(gap.difference)}`,
-          href: link(gap),
+          ...opening(runsOf(board, gap).both),
         };
       }),
     },
@@ -77,14 +80,17 @@ export function harnessGap(board: Board): Figure {
         'Low',
         'High',
       ],
-      rows: gaps.map((gap) => [
-        modelName(gap.cell.model),
-        harnessName(gap.cell.harness),
-        countCell(gap.difference.tasks),
-        shareCell(gap.difference.from),
-        shareCell(gap.difference.to),
-        ...differenceCells(gap.difference, link(gap)),
-      ]),
+      rows: gaps.map((gap) => {
+        const { from, to, both } = runsOf(board, gap);
+        return [
+          modelName(gap.cell.model),
+          harnessName(gap.cell.harness),
+          countCell(gap.difference.tasks),
+          shareCell(gap.difference.from, from),
+          shareCell(gap.difference.to, to),
+          ...differenceCells(gap.difference, both),
+        ];
+      }),
     },
   };
 }
@@ -103,7 +109,7 @@ export function whoIsHelped(board: Board): Figure {
     tiers.map((tier) => ({
       ...tier,
       name: harnessName(harness),
-      href: linkTo(board, { harness: [board.baseline, harness], model: tier.models }),
+      set: tierRuns(board, harness, tier.members),
     })),
   );
   const clear = tiered.flatMap(({ harness, helpsMost }) =>
@@ -117,23 +123,34 @@ export function whoIsHelped(board: Board): Figure {
       kind: 'intervals',
       axis: 'difference',
       legend: CHANCE_LEGEND,
-      rows: rows.slice(0, MOST_ROWS).map(({ name, tier, models, gap, href }) => ({
+      rows: rows.slice(0, MOST_ROWS).map(({ name, tier, models, gap, set }) => ({
         label: `${name} · ${tier}`,
         text: signed(gap.value),
         interval: gap,
         paint: chancePaint(gap),
         title: `${name} with ${listText(models.map(modelName))}: ${differenceRange(gap)} points`,
-        href,
+        ...opening(set),
       })),
     },
     table: {
       columns: ['Harness', 'Models', 'Which', 'Gap', 'Low', 'High'],
-      rows: rows.map(({ name, tier, models, gap, href }) => [
+      rows: rows.map(({ name, tier, models, gap, set }) => [
         name,
         tier,
         models.map(modelName).join(', '),
-        ...differenceCells(gap, href),
+        ...differenceCells(gap, set),
       ]),
     },
   };
+}
+
+/** Each model's runs on the tasks that it ran under both harnesses. */
+function tierRuns(board: Board, harness: string | null, members: readonly Gap[]): RunSet {
+  const harnesses = [board.baseline, harness];
+  return onSharedTasks(
+    narrow(board, { harness: harnesses, model: members.map(({ cell }) => cell.model) }),
+    harnesses.map((name) => narrow(board, { harness: [name] })),
+    members.flatMap((gap) => runsOf(board, gap).both.runs),
+    { sharedBy: 'model' },
+  );
 }

@@ -6,20 +6,19 @@ import type { Board } from '../board';
 import { LOSS_KINDS, lossKind, pointsLost, type Cell, type LossKind } from '../cells';
 import { configurationName, harnessName, modelName } from '../names';
 import type { ScoredRun } from '../scored-run';
+import { narrow, ofCell, ofLoss, ofScore, type RunSet } from '../run-set';
 import type { BarRow, Figure, Segment } from './figure';
+import { opening } from './opening';
 import {
-  cellLink,
-  countCell,
   cutNote,
-  linkTo,
   listText,
   lossLegend,
   lossName,
-  lossSelection,
   lostTo,
   MOST_ROWS,
   percent,
   pointsText,
+  runsCell,
   shareCell,
   shortNames,
 } from './wording';
@@ -58,9 +57,9 @@ export function passedAndLost(board: Board): Figure {
       rows: cells.map((cell) => [
         harnessName(cell.harness),
         modelName(cell.model),
-        countCell(cell.runs.length),
-        countCell(cell.passed, cellLink(board, cell, { outcome: 'passed' })),
-        ...BLAMES.map((side) => countCell(cell.lost[side].runs, cellLink(board, cell, lossSelection(side)))),
+        runsCell(ofCell(board, cell)),
+        runsCell(narrow(ofCell(board, cell), { outcome: ['passed'] })),
+        ...BLAMES.map((side) => runsCell(ofLoss(ofCell(board, cell), side))),
         shareCell(cell.raw.value),
       ]),
     },
@@ -68,17 +67,20 @@ export function passedAndLost(board: Board): Figure {
 }
 
 function segments(board: Board, cell: Cell): Segment[] {
+  const all = ofCell(board, cell);
+  const won = ofScore(all);
+  const credited = won.runs.length - cell.passed;
   const passed: Segment = {
     value: cell.raw.value,
     paint: 'passed',
-    title: `${configurationName(cell)}: ${pointsText(cell.raw.value)} points won, ${plural(cell.passed, 'run')} passed`,
-    href: cellLink(board, cell, { outcome: 'passed' }),
+    title: `${configurationName(cell)}: ${pointsText(cell.raw.value)} points won, ${plural(cell.passed, 'run')} passed${credited > 0 ? ` and ${formatCount(credited)} failed with some credit` : ''}`,
+    ...opening(won),
   };
   const lost = LOSS_KINDS.map((kind) => ({
     value: cell.lost[kind].points,
     paint: kind,
     title: `${configurationName(cell)}: ${pointsText(cell.lost[kind].points)} points lost ${lostTo(kind)} in ${plural(cell.lost[kind].runs, 'run')}`,
-    href: cellLink(board, cell, lossSelection(kind)),
+    ...opening(ofLoss(all, kind)),
   }));
   return [passed, ...lost].filter(({ value }) => value > 0);
 }
@@ -112,12 +114,15 @@ export function waterfall(board: Board): Figure {
   const steps = waterfallSteps(pointsLost(board.cells));
   const sides = steps.filter((step) => step.mode === undefined);
   const score = Math.max(0, 1 - fsum(sides, (step) => step.points));
-  const link = (step: Step): string =>
-    linkTo(board, { ...lossSelection(step.kind), ...(step.mode !== undefined && { mode: [step.mode] }) });
-  const whole = (label: string, value: number, href: string): BarRow => ({
+  const runsOf = ({ kind, mode }: Step): RunSet =>
+    narrow(ofLoss(board, kind), mode === undefined ? {} : { mode: [mode] });
+  const whole = (label: string, value: number, set: RunSet): BarRow => ({
     label,
     text: percent(value),
-    segments: [{ value, paint: 'passed', title: `${label}: ${percent(value)}`, href }],
+    segments:
+      set.runs.length > 0
+        ? [{ value, paint: 'passed', title: `${label}: ${percent(value)}`, ...opening(set) }]
+        : [],
   });
 
   let [sideEnd, modeEnd] = [1, 1];
@@ -126,7 +131,7 @@ export function waterfall(board: Board): Figure {
     if (part) modeEnd -= step.points;
     else [modeEnd, sideEnd] = [sideEnd, sideEnd - step.points];
     const title = `${stepName(step)}: ${pointsText(step.points)} points in ${plural(step.runs, 'run')}`;
-    const segment = { value: step.points, paint: step.kind, title, href: link(step) };
+    const segment = { value: step.points, paint: step.kind, title, ...opening(runsOf(step)) };
     return {
       label: stepName(step),
       text: `−${pointsText(step.points)}`,
@@ -148,18 +153,14 @@ export function waterfall(board: Board): Figure {
       kind: 'bars',
       axis: 'share',
       end: 1,
-      rows: [
-        whole('Full marks', 1, linkTo(board)),
-        ...rows,
-        whole('Score', score, linkTo(board, { outcome: 'passed' })),
-      ],
+      rows: [whole('Full marks', 1, board), ...rows, whole('Score', score, ofScore(board))],
     },
     table: {
       columns: ['Side', 'Mode', 'Runs', 'Share of full marks'],
       rows: steps.map((step) => [
         lossName(step.kind),
         step.mode === undefined ? 'All' : stepName(step),
-        countCell(step.runs, link(step)),
+        runsCell(runsOf(step)),
         shareCell(step.points),
       ]),
     },

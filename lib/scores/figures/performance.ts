@@ -4,13 +4,15 @@ import type { Board } from '../board';
 import type { Cell } from '../cells';
 import { configurationName, harnessName, modelName } from '../names';
 import { passAtK } from '../pass-at-k';
+import { narrow, ofCell, onSharedTasks } from '../run-set';
 import type { Figure } from './figure';
+import { opening } from './opening';
 import {
-  cellLink,
   countCell,
   cutNote,
   MOST_ROWS,
   percent,
+  runsCell,
   scoreRange,
   shareCell,
   shortNames,
@@ -40,7 +42,7 @@ export function attributableRanges(board: Board): Figure {
         interval: { value: cell.raw.value, ...cell.attributable },
         paint: 'model',
         title: `${configurationName(cell)}: raw score ${percent(cell.raw.value)}, the model’s own ${scoreRange(cell.attributable)}`,
-        href: cellLink(board, cell),
+        ...opening(ofCell(board, cell)),
       })),
     },
     table: {
@@ -57,11 +59,11 @@ export function attributableRanges(board: Board): Figure {
       rows: cells.map((cell) => [
         harnessName(cell.harness),
         modelName(cell.model),
-        shareCell(cell.raw.value, cellLink(board, cell)),
-        countCell(cell.unearned, cellLink(board, cell, { flag: 'unearned' })),
+        shareCell(cell.raw.value, ofCell(board, cell)),
+        runsCell(narrow(ofCell(board, cell), { flag: ['unearned'] })),
         shareCell(cell.attributable.low),
         shareCell(cell.attributable.high),
-        countCell(cell.errored, cellLink(board, cell, { outcome: 'errored' })),
+        runsCell(narrow(ofCell(board, cell), { outcome: ['errored'] })),
         shareCell(cell.gradedOnly),
       ]),
     },
@@ -85,7 +87,10 @@ export function consistency(board: Board): Figure {
   const name = shortNames(board.cells);
   const rows = board.cells.flatMap((cell) => {
     const [once, repeated] = [passAtK(cell.means, 1, k), k && passAtK(cell.means, k)];
-    return once && repeated ? [{ cell, once: once.any, ...repeated }] : [];
+    if (!k || !once || !repeated) return [];
+    const own = ofCell(board, cell);
+    const runs = [...cell.means.values()].flatMap((task) => (task.runs.length >= k ? task.runs : []));
+    return [{ cell, once: once.any, ...repeated, set: onSharedTasks(own, [own], runs, { trials: k }) }];
   });
   const shakiest = greatest(rows, ({ any, all }) => any - all);
   if (!shakiest)
@@ -97,27 +102,27 @@ export function consistency(board: Board): Figure {
     ...head,
     finding:
       shakiest.any - shakiest.all < 1e-9
-        ? `In ${k} trials, every task either always passes or never does.`
-        : `${name(shakiest.cell)} ${rows.length > 1 ? 'is the least steady: it ' : ''}passes ${percent(shakiest.any)} of tasks at least once in ${k} trials, and ${percent(shakiest.all)} every time.`,
+        ? `Every task with ${k} trials or more either always passes or never does.`
+        : `${name(shakiest.cell)} ${rows.length > 1 ? 'is the least steady: it ' : ''}passes ${percent(shakiest.any)} of ${plural(shakiest.tasks, 'task')} at least once in ${k} trials, and ${percent(shakiest.all)} every time.`,
     note: `The dot is one trial’s chance of passing. The range runs from pass^${k} (all ${k} pass) to pass@${k} (at least one does).${cutNote(rows.length)}`,
     plot: {
       kind: 'intervals',
       axis: 'score',
-      rows: rows.slice(0, MOST_ROWS).map(({ cell, once, any, all, tasks }) => ({
+      rows: rows.slice(0, MOST_ROWS).map(({ cell, once, any, all, tasks, set }) => ({
         label: name(cell),
         text: scoreRange({ low: all, high: any }),
         interval: { value: once, low: all, high: any },
         paint: 'accent',
         title: `${configurationName(cell)}: pass^${k} ${percent(all)}, pass@${k} ${percent(any)}, on ${plural(tasks, 'task')}`,
-        href: cellLink(board, cell),
+        ...opening(set),
       })),
     },
     table: {
       columns: ['Harness', 'Model', `Tasks with ${k} trials`, `pass^${k}`, 'pass@1', `pass@${k}`],
-      rows: rows.map(({ cell, once, any, all, tasks }) => [
+      rows: rows.map(({ cell, once, any, all, tasks, set }) => [
         harnessName(cell.harness),
         modelName(cell.model),
-        countCell(tasks, cellLink(board, cell)),
+        countCell(tasks, set),
         ...[all, once, any].map((share) => shareCell(share)),
       ]),
     },

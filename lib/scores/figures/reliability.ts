@@ -1,8 +1,7 @@
 import { greatest, group, sum } from 'd3-array';
 import { EDGES } from '@/lib/taxonomy/edges';
 import { findMode } from '@/lib/taxonomy/modes';
-import type { Blame } from '@/lib/taxonomy/sides';
-import { isLost } from '@/lib/trace/run';
+import { isLost, LOST_OUTCOMES } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import type { Board } from '../board';
 import { harnessName } from '../names';
@@ -14,18 +13,18 @@ import {
   type Bounds,
   type Reliability,
 } from '../reliability';
+import { except, narrow, ofAttempts, ofLoss, type RunSet, type Terms } from '../run-set';
 import type { BarRow, Figure, Segment } from './figure';
+import { opening } from './opening';
 import {
   countCell,
   cutNote,
-  linkTo,
   lossLegend,
-  LOST,
   MOST_ROWS,
   percent,
+  runsCell,
   shareCell,
   withoutPlot,
-  type Selection,
 } from './wording';
 
 const NO_TRACES =
@@ -35,9 +34,25 @@ export function boundsText({ low, high }: Bounds): string {
   return percent(low) === percent(high) ? percent(low) : `${(low * 100).toFixed(1)}–${percent(high)}`;
 }
 
-/** As `linkTo`, for a figure that counts lost attempts too. */
-export function attemptsLink(board: Board, selection: Selection): string {
-  return linkTo(board, { ...selection, ...(hasRetries(board) && { attempts: 'all' }) });
+const VOIDED: Terms = { outcome: LOST_OUTCOMES, blame: ['environment'] };
+const OPEN: Terms = { outcome: LOST_OUTCOMES, blame: ['unexplained', 'undetermined'] };
+const FAULTS: Terms = { blame: ['harness'] };
+
+const attemptsUnder = (board: Board, harness: string | null): RunSet =>
+  narrow(ofAttempts(board), { harness: [harness] });
+
+/** A share that counts each model equally is no share of all the runs, so the title gives both. */
+function partTitle(what: string, set: RunSet, share: number, { runs, models }: Reliability): string {
+  const mean = models > 1 ? ` as a mean over ${models} models` : '';
+  return `${what} in ${formatCount(set.runs.length)} of ${plural(runs, 'run')}, ${percent(share)}${mean}`;
+}
+
+/** The runs that are known to have no harness fault: the low end of the harness's reliability. */
+export function soundSegment(board: Board, reliability: Reliability): Segment {
+  const set = except(attemptsUnder(board, reliability.harness), FAULTS, OPEN, VOIDED);
+  const value = reliability.shares?.sound.low ?? 0;
+  const title = `${harnessName(reliability.harness)}: ${partTitle('no harness fault', set, value, reliability)}`;
+  return { value, paint: 'passed', title, ...opening(set) };
 }
 
 const hasRetries = ({ attempts, runs }: Board): boolean => attempts.length > runs.length;
@@ -101,38 +116,50 @@ export function reliabilityBars(board: Board): Figure {
         'No finding, high',
         'Lost attempts',
       ],
-      rows: all.map(({ harness, shares, ...counts }) => [
-        harnessName(harness),
-        countCell(counts.models),
-        countCell(counts.runs, attemptsLink(board, { harness: [harness] })),
-        countCell(counts.voided, attemptsLink(board, { harness: [harness], blame: 'environment' })),
-        countCell(counts.faults, attemptsLink(board, { harness: [harness], blame: 'harness' })),
-        countCell(counts.unexplained, attemptsLink(board, { harness: [harness], blame: 'unexplained' })),
-        countCell(counts.undetermined, attemptsLink(board, { harness: [harness], blame: 'undetermined' })),
-        ...[shares?.sound.low, shares?.sound.high, shares?.clean.low, shares?.clean.high].map((share) =>
-          shareCell(share),
-        ),
-        countCell(counts.retried, linkTo(board, { harness: [harness], flag: 'retried' })),
-      ]),
+      rows: all.map(({ harness, shares, models }) => {
+        const own = attemptsUnder(board, harness);
+        return [
+          harnessName(harness),
+          countCell(models),
+          ...[
+            except(own, VOIDED),
+            narrow(own, VOIDED),
+            narrow(own, FAULTS),
+            ofLoss(own, 'unexplained'),
+            ofLoss(own, 'undetermined'),
+          ].map(runsCell),
+          ...[shares?.sound.low, shares?.sound.high, shares?.clean.low, shares?.clean.high].map((share) =>
+            shareCell(share),
+          ),
+          runsCell(narrow(own, { flag: ['retried'] })),
+        ];
+      }),
     },
   };
 }
 
-function reliabilityRow(board: Board, { harness, runs, shares }: Reliability): BarRow {
-  const label = counted({ harness, runs });
+function reliabilityRow(board: Board, reliability: Reliability): BarRow {
+  const { harness, shares } = reliability;
+  const label = counted(reliability);
   if (!shares) return { label, text: 'No traces', segments: [] };
   const { low, high } = shares.sound;
-  const segment = (value: number, paint: Segment['paint'], what: string, blame: Blame[]): Segment => ({
+  const own = attemptsUnder(board, harness);
+  const segment = (value: number, paint: Segment['paint'], what: string, set: RunSet): Segment => ({
     value,
     paint,
-    title: `${label}: ${what} in ${percent(value)} of runs`,
-    href: attemptsLink(board, { harness: [harness], blame }),
+    title: `${harnessName(harness)}: ${partTitle(what, set, value, reliability)}`,
+    ...opening(set),
   });
   const segments = [
-    { ...segment(low, 'passed', 'no harness fault', []), href: attemptsLink(board, { harness: [harness] }) },
-    segment(shares.unexplained, 'unexplained', 'an unexplained failure', ['unexplained']),
-    segment(high - low - shares.unexplained, 'undetermined', 'an undetermined failure', ['undetermined']),
-    segment(1 - high, 'harness', 'a harness fault', ['harness']),
+    soundSegment(board, reliability),
+    segment(shares.unexplained, 'unexplained', 'an unexplained failure', ofLoss(own, 'unexplained')),
+    segment(
+      high - low - shares.unexplained,
+      'undetermined',
+      'an undetermined failure',
+      ofLoss(own, 'undetermined'),
+    ),
+    segment(1 - high, 'harness', 'a harness fault', narrow(own, FAULTS)),
   ];
   return { label, text: boundsText(shares.sound), segments: segments.filter(({ value }) => value > 1e-9) };
 }
@@ -150,17 +177,14 @@ export function componentFaults(board: Board): Figure {
   const parts = measured.flatMap(({ harness, shares }) =>
     HARNESS_COMPONENTS.map((component) => {
       const runs = faults.get(harness)?.get(component) ?? [];
-      const href = attemptsLink(board, {
-        harness: [harness],
-        blame: 'harness',
-        mode: [...new Set(runs.map((run) => run.mode))],
-      });
+      const mode = [...new Set(runs.map((run) => run.mode))];
+      const set = narrow(ofAttempts(board), { harness: [harness], ...FAULTS, mode }, runs);
       return {
         name: harnessName(harness),
         component,
         share: shares.components[component],
         runs: runs.length,
-        href,
+        set,
       };
     }),
   );
@@ -175,11 +199,16 @@ export function componentFaults(board: Board): Figure {
     plot: {
       kind: 'bars',
       axis: 'share',
-      rows: faulty.slice(0, MOST_ROWS).map(({ name, component, share, runs, href }) => ({
+      rows: faulty.slice(0, MOST_ROWS).map(({ name, component, share, runs, set }) => ({
         label: `${name} · ${component}`,
         text: percent(share),
         segments: [
-          { value: share, paint: 'harness', title: `${name}, ${component}: ${plural(runs, 'run')}`, href },
+          {
+            value: share,
+            paint: 'harness',
+            title: `${name}, ${component}: ${plural(runs, 'run')}`,
+            ...opening(set),
+          },
         ],
       })),
     },
@@ -187,12 +216,7 @@ export function componentFaults(board: Board): Figure {
       columns: ['Harness', 'Component', 'Runs', 'Share of runs'],
       rows: parts
         .filter(({ component, runs }) => runs > 0 || component !== 'unspecified')
-        .map(({ name, component, share, runs, href }) => [
-          name,
-          component,
-          countCell(runs, href),
-          shareCell(share),
-        ]),
+        .map(({ name, component, share, set }) => [name, component, runsCell(set), shareCell(share)]),
     },
   };
 }
@@ -208,9 +232,10 @@ export function edgeFaults(board: Board): Figure {
         group(runs, (run) => run.side),
         ([, own]) => own.length,
       ) ?? [];
-    const href = attemptsLink(board, { outcome: LOST, mode: [...new Set(runs.map((run) => run.mode))] });
+    const mode = [...new Set(runs.map((run) => run.mode))];
+    const set = narrow(ofAttempts(board), { outcome: LOST_OUTCOMES, mode }, runs);
     return side
-      ? [{ id, name, runs: runs.length, paint: side, title: `${name}: ${plural(runs.length, 'run')}`, href }]
+      ? [{ id, name, runs: runs.length, paint: side, title: `${name}: ${plural(runs.length, 'run')}`, set }]
       : [];
   }).sort((a, b) => b.runs - a.runs);
   const [worst] = edges;
@@ -226,10 +251,14 @@ export function edgeFaults(board: Board): Figure {
       'failure',
     )} with a known mode.`,
     note: `A line’s width and number are the runs that broke there. Its colour is the side that has most of them to repair.${retriesNote(board)}`,
-    plot: { kind: 'edges', edges, legend: [...new Set(edges.map(({ paint }) => paint))].map(lossLegend) },
+    plot: {
+      kind: 'edges',
+      edges: edges.map(({ set, ...edge }) => ({ ...edge, ...opening(set) })),
+      legend: [...new Set(edges.map(({ paint }) => paint))].map(lossLegend),
+    },
     table: {
       columns: ['Edge', 'Runs'],
-      rows: edges.map(({ name, runs, href }) => [name, countCell(runs, href)]),
+      rows: edges.map(({ name, set }) => [name, runsCell(set)]),
     },
   };
 }

@@ -6,14 +6,15 @@ import { configurationName, harnessName, modelName } from '../names';
 import { groupLosses } from '../repairs';
 import type { ScoredRun } from '../scored-run';
 import { fitTokens, spenders, spendOf, type Currency } from '../spend';
+import { narrow, ofCell, type RunSet } from '../run-set';
 import type { Figure, Paint } from './figure';
+import { opening } from './opening';
 import {
-  cellLink,
   countCell,
   cutNote,
-  linkTo,
   lossLegend,
   percent,
+  runsCell,
   scoreRange,
   shareCell,
   shortNames,
@@ -25,9 +26,6 @@ const MOST_CAUSES = 12;
 
 /** Where spend explains less of the variance than this, its direction is not worth a word. */
 const FAINT_SHARE = 0.02;
-
-/** A link names this many runs at most, to stay within what servers accept. */
-const MOST_LINKED_RUNS = 50;
 
 export function scoreAgainstSpend(board: Board, currency: Currency): Figure {
   const head = { id: currency, title: `Score against ${currency}`, definition: 'Cost and tokens' };
@@ -59,7 +57,7 @@ export function scoreAgainstSpend(board: Board, currency: Currency): Figure {
         efficient,
         label: name(cell),
         title: `${configurationName(cell)}: ${percent(cell.raw.value)} (${scoreRange(cell.raw)}) for ${price(perRun)}`,
-        href: cellLink(board, cell),
+        ...opening(ofCell(board, cell)),
       })),
     },
     table: {
@@ -74,7 +72,7 @@ export function scoreAgainstSpend(board: Board, currency: Currency): Figure {
       rows: rows.map(({ cell, perRun, reporting, efficient }) => [
         harnessName(cell.harness),
         modelName(cell.model),
-        shareCell(cell.raw.value, cellLink(board, cell)),
+        shareCell(cell.raw.value, ofCell(board, cell)),
         { text: amount(perRun), value: perRun },
         countCell(reporting),
         efficient ? 'Yes' : 'No',
@@ -94,9 +92,8 @@ function tokenClause(runs: readonly ScoredRun[]): string {
 interface WasteRow {
   label: string;
   tokens: number;
-  runs: number;
+  set: RunSet;
   paint: Paint;
-  href: string;
 }
 
 const tokensOf = (runs: readonly ScoredRun[]): number => fsum(runs, (run) => spendOf(run, 'tokens') ?? 0);
@@ -107,9 +104,8 @@ export function spentOnFailures(board: Board): Figure {
   const rows = repairs.map(({ title, runs, side, filter }) => ({
     label: title,
     tokens: tokensOf(runs),
-    runs: runs.length,
+    set: narrow(board, filter, runs),
     paint: side,
-    href: linkTo(board, filter),
   }));
   const figure = wasteFigure(head, board, rows, 'went on runs that were lost');
   if (figure.plot?.kind === 'bars')
@@ -119,18 +115,12 @@ export function spentOnFailures(board: Board): Figure {
 
 export function avoidableTokens(board: Board): Figure {
   const head = { id: 'avoidable-tokens', title: 'Tokens that could be saved', definition: 'Waste' };
-  const wastes = board.runs.flatMap((run) => (run.waste ?? []).map((waste) => ({ id: run.id, ...waste })));
+  const wastes = board.runs.flatMap((run) => run.waste ?? []);
   const rows = [...group(wastes, ({ cause }) => cause)].map(([cause, own]): WasteRow => ({
     label: WASTE_CAUSE_INFO[cause].name,
     tokens: fsum(own, ({ tokens }) => tokens),
-    runs: own.length,
+    set: narrow(board, { waste: [cause] }),
     paint: 'accent',
-    href: linkTo(board, {
-      id: own
-        .toSorted((a, b) => b.tokens - a.tokens)
-        .slice(0, MOST_LINKED_RUNS)
-        .map(({ id }) => id),
-    }),
   }));
   return wasteFigure(head, board, rows, 'could have been saved');
 }
@@ -152,26 +142,22 @@ function wasteFigure(head: FigureHead, board: Board, unsorted: WasteRow[], fate:
     plot: {
       kind: 'bars',
       axis: 'count',
-      rows: rows.slice(0, MOST_CAUSES).map(({ label, tokens, runs, paint, href }) => ({
+      rows: rows.slice(0, MOST_CAUSES).map(({ label, tokens, set, paint }) => ({
         label,
         text: formatCompact(tokens),
         segments: [
           {
             value: tokens,
             paint,
-            href,
-            title: `${label}: ${formatCompact(tokens)} tokens in ${plural(runs, 'run')}`,
+            ...opening(set),
+            title: `${label}: ${formatCompact(tokens)} tokens in ${plural(set.runs.length, 'run')}`,
           },
         ],
       })),
     },
     table: {
       columns: ['Cause', 'Runs', 'Tokens'],
-      rows: rows.map(({ label, tokens, runs, href }) => [
-        label,
-        countCell(runs, href),
-        countCell(Math.round(tokens)),
-      ]),
+      rows: rows.map(({ label, tokens, set }) => [label, runsCell(set), countCell(Math.round(tokens))]),
     },
   };
 }

@@ -2,18 +2,10 @@ import { formatCount, plural } from '@/lib/words/figures';
 import type { Board } from '../board';
 import { configurationName, suiteName, taskName } from '../names';
 import { SUSPICIONS, taskRows, type Suspicion, type TaskRow } from '../suspect-tasks';
+import { narrow, ofCell, type Terms } from '../run-set';
 import type { Figure } from './figure';
-import {
-  cellLink,
-  countCell,
-  linkTo,
-  listText,
-  MOST_ROWS,
-  percent,
-  shareCell,
-  shortNames,
-  type Selection,
-} from './wording';
+import { opening } from './opening';
+import { listText, MOST_ROWS, percent, runsCell, shareCell, shortNames } from './wording';
 
 const MOST_TASKS = 100;
 
@@ -24,14 +16,15 @@ const SUSPICION_PHRASES: Record<Suspicion, string> = {
   flaky: 'flaky',
 };
 
-export function taskSelection({ suite, task, runs }: Pick<TaskRow, 'suite' | 'task' | 'runs'>): Selection {
-  return task === null ? { id: runs.map(({ id }) => id) } : { suite: [suite], task };
+function taskTerms({ suite, task, runs }: TaskRow): Terms {
+  return task === null ? { id: runs.map(({ id }) => id) } : { suite: [suite], task: [task] };
 }
 
 export function taskGrid(board: Board): Figure {
   const tasks = taskRows(board.cells);
   const [shown, cells] = [tasks.slice(0, MOST_TASKS), board.cells.slice(0, MOST_ROWS)];
   const name = shortNames(board.cells);
+  const columns = cells.map((cell) => ({ cell, all: ofCell(board, cell) }));
   const cut = [
     shown.length < tasks.length && ` The chart shows the first ${MOST_TASKS} tasks; the table has all.`,
     cells.length < board.cells.length && ` Only the ${MOST_ROWS} best configurations have a column.`,
@@ -48,13 +41,13 @@ export function taskGrid(board: Board): Figure {
       rows: shown.map(({ task, suspicions }) => ({ label: taskName(task), note: suspicions.join(', ') })),
       columns: cells.map(name),
       marks: shown.flatMap((task, row) =>
-        cells.flatMap((cell, column) => {
+        columns.flatMap(({ cell, all }, column) => {
           const own = cell.means.get(task.key);
           if (!own) return [];
           const text = `${own.runs.filter((run) => run.outcome === 'passed').length}/${own.runs.length}`;
           const title = `${taskName(task.task)}, ${configurationName(cell)}: ${text} passed`;
           return [
-            { row, column, value: own.mean, text, title, href: cellLink(board, cell, taskSelection(task)) },
+            { row, column, value: own.mean, text, title, ...opening(narrow(all, taskTerms(task), own.runs)) },
           ];
         }),
       ),
@@ -65,7 +58,7 @@ export function taskGrid(board: Board): Figure {
         taskName(task.task),
         suiteName(task.suite),
         task.suspicions.join(', '),
-        countCell(task.runs.length, linkTo(board, taskSelection(task))),
+        runsCell(narrow(board, taskTerms(task), task.runs)),
         shareCell(task.mean),
         ...cells.map((cell) => shareCell(cell.means.get(task.key)?.mean)),
       ]),

@@ -1,19 +1,30 @@
 // What `faultline trial` adds to the scoreboard: the floor, and reliability by probes.
 import { greatest } from 'd3-array';
-import { runsHref } from '@/lib/review/run-filter';
-import { formatCount } from '@/lib/words/figures';
+import { formatCount, plural } from '@/lib/words/figures';
 import type { Board } from '../board';
+import type { Cell } from '../cells';
 import { harnessName } from '../names';
 import { harnessReliability } from '../reliability';
-import { PROBE_SUITE, type CardColumn } from '../trial-runs';
+import type { CardColumn } from '../trial-runs';
+import { narrow, type RunSet } from '../run-set';
 import type { BarRow, Figure } from './figure';
-import { attemptsLink, boundsText } from './reliability';
-import { cellLink, countCell, listText, percent, scoreRange, shareCell } from './wording';
+import { boundsText, soundSegment } from './reliability';
+import { opening } from './opening';
+import { countCell, listText, percent, runsCell, scoreRange, shareCell } from './wording';
 
 export const PROBES_PATH = '/scoreboard/probes';
 
 export const columnName = ({ harness, version }: CardColumn): string =>
   [harnessName(harness), version].filter(Boolean).join(' ');
+
+const floorRuns = ({ filter }: Board, { harness, runs }: Cell): RunSet =>
+  narrow({ filter: { ...filter, kind: 'floor' }, runs }, { harness: [harness] });
+
+const probeRuns = ({ narrowing, probes }: Board, { harness, version }: CardColumn): RunSet =>
+  narrow(
+    { filter: { ...narrowing, kind: 'probe' }, runs: probes },
+    { harness: [harness], version: [version] },
+  );
 
 /** Empty where no do-nothing model ran. */
 export function floorFigures(board: Board): Figure[] {
@@ -32,7 +43,7 @@ export function floorFigures(board: Board): Figure[] {
       label,
       text,
       title: `${label}: ${text}`,
-      href: cellLink(board, cell),
+      ...opening(floorRuns(board, cell)),
       interval: cell.raw,
       paint: 'neutral' as const,
     };
@@ -49,7 +60,7 @@ export function floorFigures(board: Board): Figure[] {
         columns: ['Harness', 'Runs', 'Floor', 'Low', 'High'],
         rows: board.floors.map((cell) => [
           harnessName(cell.harness),
-          countCell(cell.runs.length, cellLink(board, cell)),
+          runsCell(floorRuns(board, cell)),
           ...[cell.raw.value, cell.raw.low, cell.raw.high].map((share) => shareCell(share)),
         ]),
       },
@@ -68,28 +79,29 @@ export function probeFinding(card: readonly CardColumn[]): string {
 export function probeFigures(board: Board): Figure[] {
   if (board.card.length === 0) return [];
   const observed = harnessReliability(board.attempts.filter(({ probe }) => !probe));
-  const columns = board.card.map((column) => ({
-    column,
-    sound: observed.find(({ harness }) => harness === column.harness)?.shares?.sound,
-  }));
-  const rows = columns.flatMap(({ column, sound }): BarRow[] => {
-    const [name, harness] = [columnName(column), [column.harness]];
+  const columns = board.card.map((column) => {
+    const seen = observed.find(({ harness }) => harness === column.harness);
+    return { column, seen, sound: seen?.shares?.sound };
+  });
+  const rows = columns.flatMap(({ column, seen, sound }): BarRow[] => {
+    const name = columnName(column);
     const probes = {
       value: column.reliability ?? 0,
       paint: 'accent' as const,
-      title: `${name}: ${percent(column.reliability)} of probes`,
-      href: runsHref({ harness, suite: PROBE_SUITE }),
-    };
-    const seen = sound && {
-      value: sound.low,
-      paint: 'passed' as const,
-      title: `${name}: ${boundsText(sound)} of runs`,
-      href: attemptsLink(board, { harness }),
+      title: `${name}: passed ${formatCount(column.passed)} of the ${plural(column.applicable, 'probe that applies', 'probes that apply')}`,
+      ...opening(probeRuns(board, column)),
     };
     return [
       { label: name, text: `${percent(column.reliability)} of probes`, segments: [probes] },
       ...(sound && seen
-        ? [{ label: 'observed', part: true, text: `${boundsText(sound)} of runs`, segments: [seen] }]
+        ? [
+            {
+              label: 'observed',
+              part: true,
+              text: boundsText(sound),
+              segments: sound.low > 0 ? [soundSegment(board, seen)] : [],
+            },
+          ]
         : []),
     ];
   });
@@ -123,7 +135,7 @@ export function probeFigures(board: Board): Figure[] {
         ],
         rows: columns.map(({ column, sound }) => [
           columnName(column),
-          countCell(column.passed, PROBES_PATH),
+          { text: formatCount(column.passed), value: column.passed, href: PROBES_PATH },
           countCell(column.applicable),
           shareCell(column.reliability),
           shareCell(sound?.low),

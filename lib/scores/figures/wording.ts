@@ -1,19 +1,17 @@
 // The phrases, table cells and links that the figures share.
-import { runsHref } from '@/lib/review/run-filter';
+import { runsHref, type RunFilter } from '@/lib/review/run-filter';
 import { isSide, SIDE_INFO } from '@/lib/taxonomy/sides';
 import { formatCount, formatPercent, UNKNOWN } from '@/lib/words/figures';
 import type { Board } from '../board';
 import type { LossKind } from '../cells';
 import { configurationName, harnessName, modelName, type Configuration } from '../names';
 import type { Interval } from '../interval';
+import type { RunSet } from '../run-set';
 import type { Figure, LegendEntry, TableCell } from './figure';
-
-export type Selection = Parameters<typeof runsHref>[0];
+import { opening } from './opening';
 
 /** More rows than this do not fit a screen. The table has them all. */
 export const MOST_ROWS = 40;
-
-export const LOST = ['failed', 'errored'];
 
 /** Keeps 13.75 from showing as 13.7 in one place and 13.8 in another, by the order of a sum. */
 const ROUNDING_NUDGE = 1e-12;
@@ -57,18 +55,8 @@ export function lostTo(kind: LossKind): string {
 
 export const lossLegend = (kind: LossKind): LegendEntry => ({ label: lossName(kind), paint: kind });
 
-export function lossSelection(kind: LossKind): Selection {
-  return kind === 'partial'
-    ? { outcome: 'passed', sort: 'score', order: 'asc' }
-    : { outcome: LOST, blame: kind };
-}
-
-export function linkTo(board: Pick<Board, 'filter'>, selection: Selection = {}): string {
-  return runsHref({ ...board.filter, ...selection });
-}
-
-export function cellLink(board: Board, { harness, model }: Configuration, selection: Selection = {}): string {
-  return linkTo(board, { harness: [harness], model: [model], ...selection });
+export function linkTo(board: Pick<Board, 'filter'>, within: RunFilter): string {
+  return runsHref({ ...board.filter, ...within });
 }
 
 /** Names a cell by what sets it apart from the board's others. */
@@ -79,24 +67,29 @@ export function shortNames(cells: readonly Configuration[]): (cell: Configuratio
   return configurationName;
 }
 
-export function countCell(count: number, href?: string): TableCell {
-  return { text: formatCount(count), value: count, ...(count > 0 && href && { href }) };
+/** With no runs behind it, a number is no link. */
+const linked = (set?: RunSet): object => (set && set.runs.length > 0 ? opening(set) : {});
+
+export function countCell(count: number, behind?: RunSet): TableCell {
+  return { text: formatCount(count), value: count, ...linked(behind) };
 }
 
-export function shareCell(share: number | null | undefined, href?: string): TableCell {
-  return { text: percent(share ?? null), value: share ?? null, ...(href && { href }) };
+export const runsCell = (set: RunSet): TableCell => countCell(set.runs.length, set);
+
+export function shareCell(share: number | null | undefined, behind?: RunSet): TableCell {
+  return { text: percent(share ?? null), value: share ?? null, ...linked(behind) };
 }
 
-export function pointsCell(share: number | null | undefined, href?: string): TableCell {
+export function pointsCell(share: number | null | undefined, behind?: RunSet): TableCell {
   return {
     text: typeof share === 'number' ? signed(share) : UNKNOWN,
     value: share ?? null,
-    ...(href && { href }),
+    ...linked(behind),
   };
 }
 
-export function differenceCells(interval: Interval | null, href?: string): TableCell[] {
-  return [pointsCell(interval?.value, href), pointsCell(interval?.low), pointsCell(interval?.high)];
+export function differenceCells(interval: Interval | null, behind?: RunSet): TableCell[] {
+  return [pointsCell(interval?.value, behind), pointsCell(interval?.low), pointsCell(interval?.high)];
 }
 
 export function cutNote(rows: number, most = MOST_ROWS): string {

@@ -85,7 +85,7 @@ function legendHtml(legend: readonly LegendEntry[] | undefined, lettered: boolea
   return keys && markup`<ul class="legend">${keys}</ul>`;
 }
 
-function gridHtml({ rows, columns, marks }: GridPlot, label: string): Markup {
+function gridHtml({ rows, columns, marks, outlines }: GridPlot, label: string): Markup {
   const placed = group(
     marks,
     ({ row }) => row,
@@ -101,7 +101,8 @@ function gridHtml({ rows, columns, marks }: GridPlot, label: string): Markup {
   });
   const head = columns.map((name) => markup`<th scope="col">${name}</th>`);
   const key =
+    outlines &&
     marks.some(({ outline }) => outline) &&
-    markup`<p class="note">The top score has a solid outline, and those tied with it a dashed one.</p>`;
+    markup`<p class="note">Solid outline: ${outlines.top}. Dashed: ${outlines.tied}.</p>`;
   return markup`${scrolling(label, markup`<table class="grid"><thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table>`)}${key}`;
 }

@@ -93,7 +93,7 @@ ${further}`;
 function figureHtml(figure: Figure): Markup {
   const plot = plotHtml(figure);
   const table = figure.plot && tableHtml(figure.table, `${figure.title}, as a table`);
-  return markup`<div class="card"><h4>${figure.title}</h4><p>${figure.finding}</p>${plot ?? table}
+  return markup`<div class="card"><h4>${figure.title}</h4><p>${figure.finding}</p>${plot ?? table}${figure.remarks?.map(({ text }) => markup`<p class="note">${text}</p>`)}
 <p class="note">${plot && figure.note} <a href="#${headingAnchor(figure.definition)}">Definition</a></p>
 ${plot && markup`<details><summary>Table</summary>${table}</details>`}</div>`;
 }
