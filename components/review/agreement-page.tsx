@@ -4,7 +4,7 @@ import { Link } from '@/components/ui/link';
 import { EmptyState, ScrollRegion } from '@/components/ui/page';
 import { SideBadge, SideIcon } from '@/components/ui/side';
 import { Table } from '@/components/ui/table';
-import type { Agreement, Concord, ConfusionCell } from '@/lib/review/agreement';
+import type { Agreement, Concord, ConfusionCell, QueueConcord } from '@/lib/review/agreement';
 import { engineFilter, runsHref } from '@/lib/review/run-filter';
 import type { Interval } from '@/lib/scores/interval';
 import { BLAMES, SIDE_INFO, VERDICT_SIDES } from '@/lib/taxonomy/sides';
@@ -17,7 +17,8 @@ export function AgreementPage({
   disputed,
   amongReviewers,
   pairs,
-}: Agreement): ReactNode {
+  blindQueues,
+}: Agreement & { blindQueues: QueueConcord[] }): ReactNode {
   const leftOut =
     disputed > 0
       ? `${plural(disputed, 'disputed run waits', 'disputed runs wait')} for an adjudicator, so these figures may flatter the engine. `
@@ -40,9 +41,32 @@ export function AgreementPage({
           concord={amongReviewers}
           axes={['First reviewer', 'second']}
           empty="This needs runs with two reviews. Make a queue that asks for two."
-          limit="α counts every reviewer. κ and the table take the first two of each run."
+          limit="α counts every reviewer. κ and the table take the first two of each run. Where a run was reviewed blind, only those answers count."
           href={({ row, column }) => runsHref({ pair: `${row} ${column}` })}
         />
+        {blindQueues.length > 0 && (
+          <Card
+            flush
+            title="Each blind queue"
+            description="Among its assignees’ blind answers"
+            className="xl:col-span-2"
+          >
+            <Table
+              label="Each blind queue"
+              rows={blindQueues}
+              columns={[
+                { name: 'Queue', cell: ({ name }) => name },
+                { name: 'Runs answered twice', kind: 'figure', cell: ({ runs }) => formatCount(runs) },
+                { name: 'Cohen’s κ', kind: 'figure', cell: ({ kappa }) => <Coefficient figure={kappa} /> },
+                {
+                  name: 'Krippendorff’s α',
+                  kind: 'figure',
+                  cell: ({ alpha }) => <Coefficient figure={alpha} />,
+                },
+              ]}
+            />
+          </Card>
+        )}
         {pairs.length > 0 && (
           <Card flush title="Each pair" className="xl:col-span-2">
             <Table

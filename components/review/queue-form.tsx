@@ -7,18 +7,22 @@ import { Choice, Field, Form, type Fields } from '@/components/ui/form';
 import { Link } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
 import { useRouter } from '@/components/ui/use-router';
+import type { Person } from '@/lib/http/queues';
 import { ALL_FAILURES, type QueueSettings } from '@/lib/review/queue';
 import { queryString, runsHref } from '@/lib/review/run-filter';
-import type { Actor } from '@/lib/store/audit';
 
 interface QueueFormProps {
   /** Left out for a new queue. */
   id?: string;
   queue: QueueSettings;
-  reviewers: Actor[];
+  people: Person[];
 }
 
-export function QueueForm({ id, queue, reviewers }: QueueFormProps): ReactNode {
+function labelOf({ name, mayReview }: Person): string {
+  return mayReview ? name : `${name} (can no longer review)`;
+}
+
+export function QueueForm({ id, queue, people }: QueueFormProps): ReactNode {
   const router = useRouter();
   async function save({ text, all }: Fields): Promise<void> {
     await callApi(id ? 'PUT' : 'POST', `/api/v1/queues${id ? `/${id}` : ''}`, {
@@ -55,16 +59,16 @@ export function QueueForm({ id, queue, reviewers }: QueueFormProps): ReactNode {
           <fieldset>
             <legend className="font-medium">Assignees</legend>
             <p className="mb-1 text-xs text-muted">With none, anyone can work on it.</p>
-            {reviewers.map((reviewer) => (
-              <label key={reviewer.id} className="mr-4 inline-flex min-h-6 items-center gap-1.5">
+            {people.map((person) => (
+              <label key={person.id} className="mr-4 inline-flex min-h-6 items-center gap-1.5">
                 <input
                   type="checkbox"
                   name="assignees"
-                  value={reviewer.id}
-                  defaultChecked={queue.assignees.includes(reviewer.id)}
+                  value={person.id}
+                  defaultChecked={queue.assignees.includes(person.id)}
                   className="accent-accent"
                 />
-                {reviewer.name}
+                {labelOf(person)}
               </label>
             ))}
           </fieldset>
@@ -83,7 +87,8 @@ export function QueueForm({ id, queue, reviewers }: QueueFormProps): ReactNode {
               type="number"
               min={0}
               max={100}
-              defaultValue={Math.round(queue.randomShare * 100)}
+              step="any"
+              defaultValue={Number((queue.randomShare * 100).toPrecision(12))}
             />
           </div>
           <Choice
@@ -92,7 +97,7 @@ export function QueueForm({ id, queue, reviewers }: QueueFormProps): ReactNode {
             defaultValue={queue.adjudicatorId ?? ''}
             options={[
               ['', 'Any reviewer who is not a party'],
-              ...reviewers.map((each): [string, string] => [each.id, each.name]),
+              ...people.map((person): [string, string] => [person.id, labelOf(person)]),
             ]}
           />
           {id !== ALL_FAILURES && (

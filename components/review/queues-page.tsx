@@ -6,10 +6,9 @@ import { DeleteRow } from '@/components/ui/call-button';
 import { Card } from '@/components/ui/card';
 import { Anchor, Link } from '@/components/ui/link';
 import { ProgressBar } from '@/components/ui/progress';
-import type { ListedQueue } from '@/lib/http/queues';
+import type { ListedQueue, Person } from '@/lib/http/queues';
 import { ALL_FAILURES, deskHref, DISPUTES } from '@/lib/review/queue';
 import { queryString, runsHref } from '@/lib/review/run-filter';
-import type { Actor } from '@/lib/store/audit';
 import type { Progress } from '@/lib/store/review-cases';
 import { formatCount, formatPercent, plural } from '@/lib/words/figures';
 import { ReviewHeader } from './review-header';
@@ -17,12 +16,12 @@ import { ReviewHeader } from './review-header';
 interface QueuesPageProps {
   queues: ListedQueue[];
   disputes: Progress;
-  reviewers: Actor[];
+  people: Person[];
   /** How many runs wait for this person's blind review. */
   hidden: number;
 }
 
-export function QueuesPage({ queues, disputes, reviewers, hidden }: QueuesPageProps): ReactNode {
+export function QueuesPage({ queues, disputes, people, hidden }: QueuesPageProps): ReactNode {
   return (
     <>
       <ReviewHeader
@@ -54,7 +53,7 @@ export function QueuesPage({ queues, disputes, reviewers, hidden }: QueuesPagePr
         >
           <ul>
             {queues.map((queue) => (
-              <QueueItem key={queue.id} queue={queue} reviewers={reviewers} closed={hidden > 0} />
+              <QueueItem key={queue.id} queue={queue} people={people} closed={hidden > 0} />
             ))}
           </ul>
         </Card>
@@ -101,19 +100,17 @@ export function QueuesPage({ queues, disputes, reviewers, hidden }: QueuesPagePr
 
 function QueueItem({
   queue,
-  reviewers,
+  people,
   closed,
 }: {
   queue: ListedQueue;
-  reviewers: Actor[];
+  people: Person[];
   closed: boolean;
 }): ReactNode {
   const { id, name, filter, assignees, reviewsPerRun, randomShare, blind, progress } = queue;
-  const people = assignees.map(
-    (each) => reviewers.find((reviewer) => reviewer.id === each)?.name ?? 'a former member',
-  );
+  const assigned = people.filter((person) => assignees.includes(person.id));
   const facts = [
-    people.join(', ') || 'Anyone',
+    assigned.map((person) => person.name).join(', ') || 'Anyone',
     `${plural(reviewsPerRun, 'review')} a run`,
     `${formatPercent(randomShare)} drawn at random`,
   ];
@@ -132,6 +129,7 @@ function QueueItem({
             </Link>
           )}
         </p>
+        <Absences queue={queue} people={people} />
       </div>
       <div className="w-56 text-xs text-muted tabular-nums">
         <ProgressBar
@@ -144,6 +142,11 @@ function QueueItem({
             : `${formatCount(progress.remaining)} of ${formatCount(progress.total)} left`}
           {progress.disputed > 0 && `, ${formatCount(progress.disputed)} in dispute`}
         </p>
+        {progress.short > 0 && (
+          <p>
+            {plural(progress.short, 'run')} cannot get enough blind reviews: assignees had seen the verdict.
+          </p>
+        )}
       </div>
       <div className="flex min-w-44 items-center justify-end gap-1">
         <Only role="engineer">
@@ -172,4 +175,19 @@ function QueueItem({
       </div>
     </li>
   );
+}
+
+/** A queue keeps its settings when someone loses their role, so its owner has to learn what it is waiting for. */
+function Absences({ queue, people }: { queue: ListedQueue; people: Person[] }): ReactNode {
+  const absent = people.filter(({ mayReview }) => !mayReview);
+  const assignees = absent.filter(({ id }) => queue.assignees.includes(id));
+  const adjudicator = absent.find(({ id }) => id === queue.adjudicatorId);
+  const tooFew = queue.assignees.length - assignees.length < queue.reviewsPerRun;
+  const notes = [
+    assignees.length > 0 && `${assignees.map(({ name }) => name).join(', ')} can no longer review.`,
+    assignees.length > 0 && tooFew && 'Too few assignees are left: give the role back, or edit the queue.',
+    adjudicator &&
+      `Its adjudicator, ${adjudicator.name}, can no longer review, so its disputes wait for an admin.`,
+  ].filter(Boolean);
+  return notes.length > 0 && <p className="mt-0.5 text-xs wrap-anywhere text-warn">{notes.join(' ')}</p>;
 }

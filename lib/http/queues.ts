@@ -1,6 +1,6 @@
 import { DISPUTES, type QueueSettings } from '@/lib/review/queue';
 import type { Actor } from '@/lib/store/audit';
-import { listMembers } from '@/lib/store/members';
+import { listMembers, listPeople } from '@/lib/store/members';
 import { findProgress, type Progress } from '@/lib/store/review-cases';
 import { listQueues } from '@/lib/store/review-queues';
 import { covers } from '@/lib/team/roles';
@@ -18,7 +18,7 @@ export async function queuesFor({
 }: Caller): Promise<{ queues: ListedQueue[]; [DISPUTES]: Progress }> {
   const queues: ListedQueue[] = [];
   for (const queue of await listQueues(acting.projectId)) {
-    const { key, ...settings } = queue;
+    const { key, formerAssignees, ...settings } = queue;
     // A filter on the side would say what every case of a blind queue was attributed to.
     const filter = hidden.size > 0 && !acting.admin ? {} : queue.filter;
     queues.push({ ...settings, filter, progress: await findProgress(acting, queue) });
@@ -26,20 +26,36 @@ export async function queuesFor({
   return { queues, disputes: await findProgress(acting, null) };
 }
 
-/** Those who can be given a queue. */
-export async function reviewersOf({ identity, project }: Caller): Promise<Actor[]> {
-  if (identity.via === 'loopback') return [identity.actor];
-  const members = await listMembers(project.id);
-  return members.filter(({ role }) => covers(role, 'reviewer')).map(({ id, name }) => ({ id, name }));
+export interface Person extends Actor {
+  mayReview: boolean;
 }
 
+type Naming = Pick<QueueSettings, 'assignees' | 'adjudicatorId'>;
+
+function namedBy({ assignees, adjudicatorId }: Naming): string[] {
+  return adjudicatorId === null ? assignees : [...assignees, adjudicatorId];
+}
+
+/** Those who can be given a queue, and then those whom these queues name although they have lost the role. */
+export async function peopleOf({ identity, project }: Caller, queues: Naming[]): Promise<Person[]> {
+  if (identity.via === 'loopback') return [{ ...identity.actor, mayReview: true }];
+  const reviewers = (await listMembers(project.id)).filter(({ role }) => covers(role, 'reviewer'));
+  const others = await listPeople(
+    queues.flatMap(namedBy).filter((id) => !reviewers.some((each) => each.id === id)),
+  );
+  return [
+    ...reviewers.map(({ id, name }) => ({ id, name, mayReview: true })),
+    ...others.map((person) => ({ ...person, mayReview: false })),
+  ];
+}
+
+/** A queue may keep anyone whom it named `before`. */
 export async function requireReviewers(
   caller: Caller,
-  { assignees, adjudicatorId }: QueueSettings,
+  settings: QueueSettings,
+  before?: Naming,
 ): Promise<void> {
-  const known = await reviewersOf(caller);
-  const stranger = [...assignees, ...(adjudicatorId === null ? [] : [adjudicatorId])].find(
-    (id) => !known.some((each) => each.id === id),
-  );
+  const known = await peopleOf(caller, before ? [before] : []);
+  const stranger = namedBy(settings).find((id) => !known.some((each) => each.id === id));
   if (stranger !== undefined) throw new HttpError(400, `"${stranger}" is not a member who can review.`);
 }

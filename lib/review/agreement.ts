@@ -34,6 +34,12 @@ export interface Agreement {
   pairs: { raters: [string, string]; runs: number; same: number; kappa: Figure | null }[];
 }
 
+/** Among the reviews that count for one blind queue. */
+export interface QueueConcord extends Concord {
+  id: string;
+  name: string;
+}
+
 type Sides = Rating & { truth: Blame; said: VerdictSide };
 
 const ENGINE = { id: '', name: 'The engine' };
@@ -44,13 +50,6 @@ export function measureAgreement(runs: readonly ReviewedRun[]): Agreement {
     return review ? [{ task: run.task, truth: blameOf(run.engine), said: review.side }] : [];
   });
   const judged = reviewed.filter(({ truth }) => truth !== 'unexplained');
-  const units = runs.map(({ task, reviews }) => ({
-    task,
-    values: opinionsOf(reviews).map(({ side }) => side),
-  }));
-  const firstTwo = units.flatMap(({ task, values: [truth, said] }) =>
-    truth && said ? [{ task, truth, said }] : [],
-  );
   return {
     withEngine: concord(
       judged,
@@ -58,9 +57,26 @@ export function measureAgreement(runs: readonly ReviewedRun[]): Agreement {
     ),
     unexplained: confusionOf(reviewed.filter(({ truth }) => truth === 'unexplained')),
     disputed: runs.filter(({ reviews }) => decidingReview(reviews) === 'disputed').length,
-    amongReviewers: concord(firstTwo, alpha(units)),
+    amongReviewers: concordAmong(runs),
     pairs: pairsOf(runs),
   };
+}
+
+/** Where a run was reviewed blind, only those answers are compared: whoever else reviewed it could read them. */
+function comparedOpinions(reviews: readonly Review[]): Review[] {
+  const blind = opinionsOf(reviews.filter(({ blind }) => blind));
+  return blind.length > 0 ? blind : opinionsOf(reviews);
+}
+
+export function concordAmong(runs: readonly Pick<ReviewedRun, 'task' | 'reviews'>[]): Concord {
+  const units = runs.map(({ task, reviews }) => ({
+    task,
+    values: comparedOpinions(reviews).map(({ side }) => side),
+  }));
+  const firstTwo = units.flatMap(({ task, values: [truth, said] }) =>
+    truth && said ? [{ task, truth, said }] : [],
+  );
+  return concord(firstTwo, alpha(units));
 }
 
 function concord(ratings: readonly Sides[], overAll: Figure | null): Concord {
@@ -78,7 +94,7 @@ function confusionOf(ratings: readonly Sides[]): ConfusionCell[] {
 
 function pairsOf(runs: readonly ReviewedRun[]): Agreement['pairs'] {
   const ratings = runs.flatMap(({ task, engine, reviews }) => {
-    const people = opinionsOf(reviews).sort((a, b) => a.reviewer.id.localeCompare(b.reviewer.id));
+    const people = comparedOpinions(reviews).sort((a, b) => a.reviewer.id.localeCompare(b.reviewer.id));
     const raters: Pick<Review, 'reviewer' | 'side'>[] =
       blameOf(engine) === 'unexplained' ? people : [...people, { reviewer: ENGINE, side: engine.side }];
     return raters.flatMap((a, index) =>
@@ -99,6 +115,6 @@ function pairsOf(runs: readonly ReviewedRun[]): Agreement['pairs'] {
 
 /** The sides of a run's first two reviewers, as the `pair` filter spells them. */
 export function pairOf(reviews: readonly Review[]): string | null {
-  const [first, second] = opinionsOf(reviews);
+  const [first, second] = comparedOpinions(reviews);
   return first && second ? `${first.side} ${second.side}` : null;
 }

@@ -85,7 +85,8 @@ function refusalOf(request: ReviewRequest, { diagnosis, blind, isVerbatim }: Sub
   ) {
     return {
       refusal: 'stale',
-      message: 'The run has been diagnosed again since you saw it. Reload, and review that.',
+      message:
+        'The run has been diagnosed again since you saw it. Check its new attribution, then decide again.',
     };
   }
   for (const [index, edit] of (request.edits ?? []).entries()) {

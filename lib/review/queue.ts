@@ -3,11 +3,15 @@ import { z } from 'zod';
 import { digest } from '@/lib/trace/digest';
 import { storable } from '@/lib/trace/storable';
 import { queryString, runFilterSchema } from './run-filter';
-import { decidingReview, opinionsOf, type Review } from './verdict';
+import { decidingReview, isStanding, madeHere, opinionsOf, type Review } from './verdict';
 
 /** Every project has these two: all its failures, and the runs on which reviewers disagree. */
 export const ALL_FAILURES = 'all';
 export const DISPUTES = 'disputes';
+
+/** For how long a case is lent to a reviewer, and how many they can hold. */
+export const LEASE_MS = 10 * 60_000;
+export const MOST_HELD = 5;
 
 /** With `kin`, the desk keeps to that group. */
 export function deskHref(queueId: string, kin?: string): string {
@@ -43,30 +47,52 @@ export function drawOf(projectId: string, runId: string): number {
   return parseInt(digest(['draw', projectId, runId]).slice(0, 12), 16) / 16 ** 12;
 }
 
-/** How many more reviews a run needs. A group verdict is one person's, and neither blind nor drawn. */
-export function reviewsMissing(
-  { reviewsPerRun, blind }: Pick<QueueSettings, 'reviewsPerRun' | 'blind'>,
-  reviews: readonly Review[],
-  random: boolean,
-): number {
-  const deciding = decidingReview(reviews);
+/** What decides which reviews a queue still wants. */
+export interface Demand extends Pick<QueueSettings, 'reviewsPerRun' | 'blind' | 'assignees'> {
+  /** Those whom its owner has taken off it. What they answered still counts. */
+  formerAssignees: string[];
+}
+
+/** The reviews that count for a queue, one a person. A blind queue counts only its own people's blind ones. */
+export function countedReviews(queue: Demand, reviews: readonly Review[]): Review[] {
+  if (!queue.blind) return opinionsOf(reviews);
+  const people = [...queue.assignees, ...queue.formerAssignees];
+  return opinionsOf(reviews.filter(({ blind, reviewer }) => blind && people.includes(reviewer.id)));
+}
+
+/**
+ * How many more reviews a run needs. A group verdict is one person's, and neither blind nor drawn. A blind queue can
+ * get no more than it has assignees who have yet to answer.
+ */
+export function reviewsMissing(queue: Demand, reviews: readonly Review[], random: boolean): number {
+  const lacking = Math.max(0, queue.reviewsPerRun - countedReviews(queue, reviews).length);
+  if (queue.blind)
+    return Math.min(lacking, new Set(queue.assignees.filter((id) => mayAnswer(id, queue, reviews))).size);
+  const deciding = decidingReview(madeHere(reviews));
   const kind = typeof deciding === 'object' ? deciding?.kind : undefined;
-  if (kind === 'adjudication' || (kind === 'group' && reviewsPerRun === 1 && !blind && !random)) return 0;
-  return Math.max(0, reviewsPerRun - opinionsOf(reviews).length);
+  return kind === 'adjudication' || (kind === 'group' && queue.reviewsPerRun === 1 && !random) ? 0 : lacking;
+}
+
+/** What this person has said of the run itself, and not taken back. */
+export function standingAnswers<Item extends Review>(reviewerId: string, reviews: readonly Item[]): Item[] {
+  return reviews.filter(
+    (review) => review.reviewer.id === reviewerId && review.kind !== 'group' && isStanding(review),
+  );
 }
 
 export function hasReviewed(reviewerId: string, reviews: readonly Review[]): boolean {
   return opinionsOf(reviews).some(({ reviewer }) => reviewer.id === reviewerId);
 }
 
-/** A blind queue hides a run from each of its assignees until they have answered, or it needs no more answers. */
-export function isHiddenFrom(
-  reviewerId: string,
-  queue: Pick<QueueSettings, 'blind' | 'assignees' | 'reviewsPerRun'>,
-  reviews: readonly Review[],
-): boolean {
-  if (!queue.blind || !queue.assignees.includes(reviewerId)) return false;
-  return !hasReviewed(reviewerId, reviews) && reviewsMissing(queue, reviews, true) > 0;
+/** Whether the queue is this person's to work on, and has no answer of theirs on the run. */
+export function mayAnswer(reviewerId: string, { assignees }: Demand, reviews: readonly Review[]): boolean {
+  const assigned = assignees.length === 0 || assignees.includes(reviewerId);
+  return assigned && standingAnswers(reviewerId, reviews).length === 0;
+}
+
+/** A blind queue hides from an assignee exactly the runs that wait for their answer, so answering always ends it. */
+export function isHiddenFrom(reviewerId: string, queue: Demand, reviews: readonly Review[]): boolean {
+  return queue.blind && mayAnswer(reviewerId, queue, reviews) && reviewsMissing(queue, reviews, true) > 0;
 }
 
 /** Why someone who is no admin may not end a run's dispute, or null. `queues` are those that hold the run. */

@@ -1,6 +1,6 @@
 import { covers, type Role } from '@/lib/team/roles';
 import { audit, type Acting, type Actor } from './audit';
-import { db, transaction, type Transaction } from './connection';
+import { db, transaction } from './connection';
 import { touchProject } from './projects';
 
 export interface Member extends Actor {
@@ -21,20 +21,16 @@ export async function listMembers(projectId: string): Promise<Member[]> {
   return rows.map(({ role, user: { id, name, email } }) => ({ id, name, email, role }));
 }
 
-/** A queue that loses its last assignee is open to all. */
-async function leaveQueues(tx: Transaction, projectId: string, userId: string): Promise<void> {
-  await tx.queue.updateMany({ where: { projectId, adjudicatorId: userId }, data: { adjudicatorId: null } });
-  for (const queue of await tx.queue.findMany({ where: { projectId, assignees: { has: userId } } })) {
-    const assignees = queue.assignees.filter((id) => id !== userId);
-    const rest =
-      assignees.length > 0
-        ? { reviewsPerRun: Math.min(queue.reviewsPerRun, assignees.length) }
-        : { blind: false };
-    await tx.queue.update({ where: { key: queue.key }, data: { assignees, ...rest } });
-  }
+/** Those of these people who have an account, members or not. */
+export function listPeople(ids: string[]): Promise<Actor[]> {
+  return db().user.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, name: true },
+    orderBy: { name: 'asc' },
+  });
 }
 
-/** With no role the person leaves the project, and their keys to it go. Their reviews stay. */
+/** With no role the person leaves the project, and their keys to it go. Their reviews stay, and queues still name them. */
 export function changeMember(
   acting: Acting,
   userId: string,
@@ -55,7 +51,8 @@ export function changeMember(
       await tx.apikey.deleteMany({ where: { projectId, referenceId: userId } });
     }
     if (role !== 'admin') await tx.invitation.deleteMany({ where: { projectId, makerId: userId } });
-    if (!covers(role, 'reviewer')) await leaveQueues(tx, projectId, userId);
+    if (!covers(role, 'reviewer'))
+      await tx.lease.deleteMany({ where: { reviewerId: userId, run: { projectId } } });
     const { email } = member.user;
     await audit(
       tx,

@@ -1,9 +1,17 @@
 // Where each run of a queue stands.
-import { adjudicationRefusal, drawOf, hasReviewed, isHiddenFrom, reviewsMissing } from '@/lib/review/queue';
+import {
+  adjudicationRefusal,
+  countedReviews,
+  drawOf,
+  isHiddenFrom,
+  mayAnswer,
+  reviewsMissing,
+} from '@/lib/review/queue';
 import type { Case } from '@/lib/review/queue-order';
-import { decidingReview, type Review } from '@/lib/review/verdict';
+import { decidingReview, madeHere, type Review } from '@/lib/review/verdict';
 import { perRevision } from './boards';
 import { db, type Transaction } from './connection';
+import { findRole } from './members';
 import type { Project } from './projects';
 import { toQueue, type Queue } from './review-queues';
 import { listReviews } from './review-rows';
@@ -16,6 +24,8 @@ export interface StandingCase extends Case {
   /** How many more reviews it needs, and how many of those other people are holding. */
   missing: number;
   heldByOthers: number;
+  /** It cannot get all its blind reviews, since too many assignees have reviewed it openly. */
+  short: boolean;
   /** Whether this reviewer's answer would count. */
   mayAnswer: boolean;
   held: boolean;
@@ -27,6 +37,8 @@ export interface Progress {
   /** Runs that need a review or an adjudication. A queue is done when this is 0, and only then. */
   remaining: number;
   disputed: number;
+  /** Runs of a blind queue that cannot get all their blind reviews. The queue waits only for those that they can. */
+  short: number;
   /** Of the remaining: those that this reviewer can take, has skipped, and cannot take while others hold them. */
   available: number;
   skipped: number;
@@ -59,31 +71,50 @@ export async function listCases(
   const live = leases.filter(({ skipped, expiresAt }) => !skipped && expiresAt > new Date());
   const holders = queue ? [] : await listHolders(tx, projectId);
 
-  const assigned = !queue || queue.assignees.length === 0 || queue.assignees.includes(actor.id);
-  const mayAnswer = (key: number, given: readonly Review[]): boolean => {
-    if (queue) return assigned && !hasReviewed(actor.id, given);
-    const holding = holders.filter(({ keys }) => keys.has(key));
-    if (holding.some((each) => isHiddenFrom(actor.id, each, given))) return false;
-    return admin === true || adjudicationRefusal(actor.id, holding, given) === null;
-  };
-  return rows.map((row) => {
+  return rows.flatMap((row) => {
     const given = reviews.get(row.key) ?? [];
+    const holding = holders.filter(({ keys }) => keys.has(row.key));
+    // That a run is in dispute tells of others' answers.
+    if (holding.some((each) => isHiddenFrom(actor.id, each, given))) return [];
     const draw = drawOf(projectId, row.id);
-    const holds = live.filter(({ runKey }) => runKey === row.key);
+    // Someone who has the run open elsewhere stands in for no assignee of a blind queue.
+    const holds = live.filter(
+      ({ runKey, reviewerId }) =>
+        runKey === row.key && (!queue?.blind || mayAnswer(reviewerId, queue, given)),
+    );
     const held = holds.some(({ reviewerId }) => reviewerId === actor.id);
-    const deciding = decidingReview(given);
+    const { answered, ...standing } = queue ? standingIn(queue, given, draw < queue.randomShare) : IN_DISPUTE;
     return {
       ...row,
+      ...standing,
       draw,
-      seen: holds.length > 0 || (queue !== null && deciding !== null),
-      disputed: deciding === 'disputed',
-      missing: queue ? reviewsMissing(queue, given, draw < queue.randomShare) : 1,
+      seen: holds.length > 0 || answered,
       heldByOthers: holds.length - Number(held),
-      mayAnswer: mayAnswer(row.key, given),
+      mayAnswer: queue
+        ? mayAnswer(actor.id, queue, given)
+        : admin === true || adjudicationRefusal(actor.id, holding, given) === null,
       held,
       skipped: own.get(row.key)?.skipped ?? false,
     };
   });
+}
+
+type Standing = Pick<StandingCase, 'disputed' | 'missing' | 'short'> & { answered: boolean };
+
+const IN_DISPUTE: Standing = { answered: false, disputed: true, missing: 1, short: false };
+
+function standingIn(queue: Queue, reviews: readonly Review[], random: boolean): Standing {
+  const missing = reviewsMissing(queue, reviews, random);
+  const deciding = decidingReview(madeHere(reviews));
+  if (!queue.blind)
+    return { answered: deciding !== null, disputed: deciding === 'disputed', missing, short: false };
+  const counted = countedReviews(queue, reviews);
+  return {
+    answered: counted.length > 0,
+    disputed: missing === 0 && deciding === 'disputed' && decidingReview(counted) === 'disputed',
+    missing,
+    short: counted.length + missing < queue.reviewsPerRun,
+  };
 }
 
 /** The queues that hold a disputed run. */
@@ -107,6 +138,7 @@ export function progressOf(cases: readonly StandingCase[]): Progress {
     total: cases.length,
     remaining: count(({ missing, disputed }) => missing > 0 || disputed),
     disputed: count(({ disputed }) => disputed),
+    short: count(({ short }) => short),
     available: count(isOpen),
     skipped: count((item) => mine(item) && item.skipped),
     heldByOthers: count((item) => mine(item) && !item.skipped && !isOpen(item)),
@@ -118,7 +150,13 @@ export async function findProgress(reviewing: Reviewing, queue: Queue | null): P
 }
 
 /** The ids of the runs whose diagnosis and reviews this person may not see yet. */
-export function listHiddenRuns(project: Project, reviewerId: string): Promise<Set<string>> {
+export async function listHiddenRuns(project: Project, reviewerId: string): Promise<ReadonlySet<string>> {
+  const waiting = await listWaitingRuns(project, reviewerId);
+  // A viewer could never answer them. It is the member's role that counts, or a lesser key would be a way round.
+  return waiting.size > 0 && (await findRole(project.id, reviewerId)) === 'viewer' ? new Set() : waiting;
+}
+
+function listWaitingRuns(project: Project, reviewerId: string): Promise<Set<string>> {
   return perRevision(project, ['hidden', reviewerId], async () => {
     const hidden = new Set<string>();
     const where = { projectId: project.id, blind: true, assignees: { has: reviewerId } };

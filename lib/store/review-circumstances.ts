@@ -2,15 +2,20 @@
 import type { Refusal, ReviewRequest } from '@/lib/review/decide';
 import { adjudicationRefusal, drawOf, isHiddenFrom } from '@/lib/review/queue';
 import { decidingReview, type Review } from '@/lib/review/verdict';
-import type { Transaction } from './connection';
+import { db, type Transaction } from './connection';
 import type { Reviewing } from './reviews';
+
+interface Circumstances extends Pick<Review, 'kind' | 'blind' | 'random'> {
+  /** The run is hidden from the reviewer. The answer is blind too, unless they saw its verdict before. */
+  hidden: boolean;
+}
 
 export async function circumstancesOf(
   tx: Transaction,
   { projectId, actor, admin }: Reviewing,
   run: { key: number; id: string; reviews: readonly Review[] },
   request: ReviewRequest,
-): Promise<Pick<Review, 'kind' | 'blind' | 'random'> | Refusal> {
+): Promise<Circumstances | Refusal> {
   const queues = await tx.queue.findMany({ where: { projectId, items: { some: { runKey: run.key } } } });
   const blindIn = queues.filter((queue) => isHiddenFrom(actor.id, queue, run.reviews));
   if (request.adjudicate) {
@@ -21,11 +26,24 @@ export async function circumstancesOf(
     if (decidingReview(run.reviews) !== 'disputed') {
       return { refusal: 'stale', message: 'This run is not in dispute, or no longer.' };
     }
-    return { kind: 'adjudication', blind: false, random: false };
+    return { kind: 'adjudication', hidden: false, blind: false, random: false };
   }
   const metIn = [...blindIn, ...queues.filter(({ id }) => id === request.queue)];
   const random = metIn.some(({ randomShare }) => drawOf(projectId, run.id) < randomShare);
-  // An answer shows the verdict, also where it is undone afterwards.
-  const hasSeen = run.reviews.some(({ reviewer }) => reviewer.id === actor.id);
-  return { kind: 'single', blind: blindIn.length > 0 && !hasSeen, random };
+  const hidden = blindIn.length > 0;
+  return { kind: 'single', hidden, blind: hidden && !(await hasSeenVerdict(tx, run.key, actor.id)), random };
+}
+
+/** An undone review tells that too: it was given openly, or the run was opened after it. */
+async function hasSeenVerdict(tx: Transaction, runKey: number, reviewerId: string): Promise<boolean> {
+  const own = { runKey, reviewerId, kind: { not: 'group' }, stale: false };
+  return (await tx.review.count({ where: { ...own, OR: [{ blind: false }, { revealed: true }] } })) > 0;
+}
+
+/** Records that someone who answered blind has been shown the run's verdict, so that no later answer passes for blind. */
+export async function markRevealed(projectId: string, runId: string, reviewerId: string): Promise<void> {
+  await db().review.updateMany({
+    where: { run: { projectId, id: runId }, reviewerId, blind: true, revealed: false },
+    data: { revealed: true },
+  });
 }

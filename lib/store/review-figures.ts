@@ -2,9 +2,9 @@
 import { CHECKS } from '@/lib/diagnose/checks/all';
 import type { Basis } from '@/lib/diagnose/diagnosis';
 import { figure, type Figure } from '@/lib/evaluate/figure';
-import { measureAgreement, type Agreement } from '@/lib/review/agreement';
+import { concordAmong, measureAgreement, type Agreement, type QueueConcord } from '@/lib/review/agreement';
 import { fitCalibration, type Calibration } from '@/lib/review/calibration';
-import { drawOf } from '@/lib/review/queue';
+import { countedReviews, drawOf } from '@/lib/review/queue';
 import { ownReview, type ReviewedRun } from '@/lib/review/reviewed-run';
 import { blindAnswer, estimateShares, type TrueShares } from '@/lib/review/true-shares';
 import type { VerdictSide } from '@/lib/taxonomy/sides';
@@ -36,8 +36,21 @@ function listReviewedRuns(project: Project): Promise<(ReviewedRun & { key: numbe
   });
 }
 
-export async function loadAgreement(project: Project): Promise<Agreement> {
-  return measureAgreement(await listReviewedRuns(project));
+export async function loadAgreement(project: Project): Promise<Agreement & { blindQueues: QueueConcord[] }> {
+  const runs = await listReviewedRuns(project);
+  const queues = await db().queue.findMany({
+    where: { projectId: project.id, blind: true },
+    include: { items: true },
+    orderBy: { key: 'asc' },
+  });
+  const blindQueues = queues.map(({ items, ...queue }) => {
+    const keys = new Set(items.map(({ runKey }) => runKey));
+    const own = runs.flatMap(({ key, task, reviews }) =>
+      keys.has(key) ? [{ task, reviews: countedReviews(queue, reviews) }] : [],
+    );
+    return { id: queue.id, name: queue.name, ...concordAmong(own) };
+  });
+  return { ...measureAgreement(runs), blindQueues: blindQueues.filter((queue) => queue.runs > 0) };
 }
 
 export function loadCalibration(project: Project): Promise<Calibration | null> {

@@ -1,6 +1,6 @@
 // Handing out cases, so that no run goes to more people than it needs.
 import { z } from 'zod';
-import { DISPUTES } from '@/lib/review/queue';
+import { DISPUTES, LEASE_MS, MOST_HELD } from '@/lib/review/queue';
 import { nextCase } from '@/lib/review/queue-order';
 import { transaction } from './connection';
 import { lockProject } from './projects';
@@ -10,17 +10,15 @@ import { fillQueue, findQueue } from './review-queues';
 import { ensureReviewers } from './review-rows';
 import type { Reviewing } from './reviews';
 
-const LEASE_MS = 10 * 60_000;
-
 export const takeSchema = z.object({
   /** How many cases to hold from now on. 0 gives them all back. */
-  count: z.int().min(0).max(5).default(1),
+  count: z.int().min(0).max(MOST_HELD).default(1),
   /** A run to put aside, and whether to bring back all those put aside. */
   skip: z.string().optional(),
   unskip: z.boolean().optional(),
   /** Runs to hold before any other, such as one whose review was just undone. */
-  keep: z.array(z.string()).max(5).default([]),
-  /** Only the runs of this group. */
+  keep: z.array(z.string()).max(MOST_HELD).default([]),
+  /** Only the runs of this group, but for those in `keep`. */
   kin: z.string().optional(),
 });
 
@@ -48,9 +46,9 @@ export function takeCases(
 
     const all = await listCases(tx, reviewing, queue);
     const cases = kin === undefined || queue?.blind ? all : all.filter((item) => item.kin === kin);
-    for (const item of cases) item.skipped = item.id === skip || (item.skipped && !keep.includes(item.id));
+    for (const item of all) item.skipped = item.id === skip || (item.skipped && !keep.includes(item.id));
     const open = cases.filter(isOpen);
-    const kept = keep.flatMap((id) => open.filter((item) => item.id === id));
+    const kept = keep.flatMap((id) => all.filter((item) => item.id === id && isOpen(item)));
     const hand = [...new Set([...kept, ...open.filter(({ held }) => held)])].slice(0, count);
     while (hand.length < count) {
       for (const item of hand) item.seen = true;
@@ -63,7 +61,7 @@ export function takeCases(
       hand.push(next);
     }
 
-    const changed = [...hand, ...cases.filter(({ id }) => id === skip)];
+    const changed = [...hand, ...all.filter(({ id }) => id === skip)];
     const keys = changed.map(({ key }) => key);
     await tx.lease.deleteMany({ where: { ...own, OR: [{ skipped: false }, { runKey: { in: keys } }] } });
     const expiresAt = new Date(Date.now() + LEASE_MS);

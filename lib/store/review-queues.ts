@@ -1,6 +1,6 @@
 // Queues as people set them up. Handing out their cases is in review-leases.ts.
 import { randomUUID } from 'node:crypto';
-import { ALL_FAILURES, queueSchema, type QueueSettings } from '@/lib/review/queue';
+import { ALL_FAILURES, queueSchema, type Demand, type QueueSettings } from '@/lib/review/queue';
 import { takesLostAttempts, type RunFilter } from '@/lib/review/run-filter';
 import { audit, type Acting } from './audit';
 import { db, transaction, type Transaction } from './connection';
@@ -9,7 +9,7 @@ import { lockProject, touchProject } from './projects';
 import { READ_AND_STANDING } from './review-rows';
 import { runWhere } from './run-where';
 
-export interface Queue extends QueueSettings {
+export interface Queue extends QueueSettings, Demand {
   key: number;
   id: string;
 }
@@ -94,8 +94,10 @@ export function saveQueue(acting: Acting, settings: QueueSettings, id?: string):
     await touchProject(tx, projectId);
     const known = id === undefined ? null : await findQueue(projectId, id, tx);
     if (id !== undefined && !known) return null;
+    const named = new Set(known ? [...known.formerAssignees, ...(known.blind ? known.assignees : [])] : []);
+    const formerAssignees = [...named].filter((each) => !settings.assignees.includes(each));
     const row = known
-      ? await tx.queue.update({ where: { key: known.key }, data: settings })
+      ? await tx.queue.update({ where: { key: known.key }, data: { ...settings, formerAssignees } })
       : await tx.queue.create({ data: { ...settings, projectId, id: randomUUID() } });
     if (known && JSON.stringify(known.filter) !== JSON.stringify(row.filter)) {
       await tx.queueItem.deleteMany({ where: { queueKey: row.key } });

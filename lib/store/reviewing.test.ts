@@ -177,10 +177,6 @@ onEachDatabase((context) => {
         review: { blind: false },
       });
       expect([await hidden('ada'), (await loadTrueShares(await project())).reviews]).toEqual([2, 1]);
-
-      const [other] = (await take('ada', id)).cases;
-      await withdrawReviews(acting(context, 'ada'), (await review('ada', other.id, 'owner')).review.id);
-      expect(await review('ada', other.id, 'model')).toMatchObject({ review: { blind: false } });
     });
   });
 

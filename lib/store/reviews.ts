@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { decide, type Refusal, type ReviewRequest } from '@/lib/review/decide';
+import { repeatedReview } from '@/lib/review/repeat';
 import { reviewsOn } from '@/lib/review/staleness';
 import type { Review, Verdict } from '@/lib/review/verdict';
-import { isVerbatim } from '@/lib/trace/quote';
+import { isVerbatim, type Quote } from '@/lib/trace/quote';
 import type { Outcome } from '@/lib/trace/run';
 import { storable } from '@/lib/trace/storable';
 import { audit, type Acting } from './audit';
@@ -27,7 +28,7 @@ export interface Reviewing extends Acting {
   admin?: boolean;
 }
 
-/** Appends a review and puts the verdict that follows in force. Null where there is no such run. */
+/** Appends a review, unless it repeats the reviewer's last, and puts the verdict that follows in force. Null where there is no such run. */
 export async function addReview(
   reviewing: Reviewing,
   runId: string,
@@ -48,20 +49,29 @@ export async function addReview(
 
     const stored = (await listReviews(tx, { key: run.key })).get(run.key) ?? [];
     const earlier = reviewsOn(run.outcome as Outcome, stored);
-    const circumstances = await circumstancesOf(
+    const diagnosis = unpackDiagnosis(run.diagnosis);
+    const subject = {
+      diagnosis,
+      hasSpan: (id: string) => outline.spans.some((span) => span.id === id),
+      isVerbatim: (quote: Quote) => whole !== null && isVerbatim(whole, quote),
+    };
+    const note = request.note?.trim() ? storable(request.note) : null;
+    const edits = request.edits ?? [];
+    const repeated = repeatedReview(actor.id, earlier, { ...request, note, edits }, subject);
+    if (repeated) {
+      const { sequence, ...review } = repeated;
+      return { review, verdict: verdictOf(diagnosis, earlier, null) };
+    }
+
+    const found = await circumstancesOf(
       tx,
       reviewing,
       { key: run.key, id: runId, reviews: earlier },
       request,
     );
-    if ('refusal' in circumstances) return circumstances;
-    const diagnosis = unpackDiagnosis(run.diagnosis);
-    const decided = decide(request, {
-      diagnosis,
-      blind: circumstances.blind,
-      hasSpan: (id) => outline.spans.some((span) => span.id === id),
-      isVerbatim: (quote) => whole !== null && isVerbatim(whole, quote),
-    });
+    if ('refusal' in found) return found;
+    const { hidden, ...circumstances } = found;
+    const decided = decide(request, { ...subject, blind: hidden });
     if ('refusal' in decided) return decided;
 
     await ensureReviewers(tx, [actor]);
@@ -76,8 +86,8 @@ export async function addReview(
         attributionId: diagnosis.attribution?.id ?? null,
         decision: decided.decision,
         outcome: run.outcome,
-        note: request.note?.trim() ? storable(request.note) : null,
-        edits: jsonOf(request.edits ?? []),
+        note,
+        edits: jsonOf(edits),
       },
       select: REVIEW_FIELDS,
     });

@@ -2,7 +2,7 @@ import { found, HttpError } from '@/lib/http/errors';
 import { requireReviewers } from '@/lib/http/queues';
 import { route } from '@/lib/http/route';
 import { ALL_FAILURES, queueSchema } from '@/lib/review/queue';
-import { removeQueue, saveQueue } from '@/lib/store/review-queues';
+import { findQueue, removeQueue, saveQueue } from '@/lib/store/review-queues';
 
 export const PUT = route({ summary: 'Change a queue', role: 'engineer', body: queueSchema }, async (call) => {
   if (call.id === ALL_FAILURES && (call.body.blind || Object.keys(call.body.filter).length > 0)) {
@@ -11,7 +11,7 @@ export const PUT = route({ summary: 'Change a queue', role: 'engineer', body: qu
       'The queue of all failures has no filter and is not blind. Make another for that.',
     );
   }
-  await requireReviewers(call, call.body);
+  await requireReviewers(call, call.body, found(await findQueue(call.project.id, call.id), 'queue'));
   return found(await saveQueue(call.acting, call.body, call.id), 'queue');
 });
 
