@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { ChainCard } from '@/components/chain/chain-card';
 import { Inspector } from '@/components/inspector/inspector';
 import { withoutEscapes } from '@/components/inspector/terminal';
@@ -15,9 +15,10 @@ import type { DeskCase } from '@/lib/http/desk-case';
 import { runHref } from '@/lib/review/run-filter';
 import { runTitle } from '@/lib/words/names';
 import { Controls } from './controls';
-import { EMPTY_DRAFT } from './draft';
 import { GroupNote } from './group-note';
-import type { Desk, HeldCase } from './use-desk';
+import type { Desk } from './use-desk';
+import { useDraft } from './use-drafts';
+import type { HeldCase } from './use-hand';
 
 const COLUMN = 'min-w-0 space-y-3 lg:max-h-[calc(100dvh-10.5rem)] lg:overflow-y-auto [scrollbar-width:thin]';
 
@@ -30,8 +31,8 @@ export function CaseView({
   desk: Desk;
   queueId: string;
 }): ReactNode {
-  const [draft, setDraft] = useState(EMPTY_DRAFT);
   const { view, contexts, verifier, group } = item;
+  const [draft, setDraft] = useDraft(view);
   return (
     <RunProvider view={view} spanCount={view.run.spans.length} desk={{ edits: draft.edits, contexts }}>
       <Controls desk={desk} draft={draft} onDraft={setDraft} />

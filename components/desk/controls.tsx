@@ -119,6 +119,7 @@ function Buttons({
         <Button
           key={keys}
           small
+          once
           variant={quiet ? 'quiet' : primary ? 'primary' : 'secondary'}
           disabled={off}
           aria-keyshortcuts={keys}

@@ -49,7 +49,7 @@ export function DeskPage({ queue, kin }: DeskProps): ReactNode {
         <p role="status" className="min-w-0 flex-1 basis-40 truncate text-right text-muted">
           {desk.status}
         </p>
-        <Button small variant="quiet" onClick={desk.undo}>
+        <Button small once variant="quiet" onClick={desk.undo}>
           Undo <Kbd>z</Kbd>
         </Button>
       </div>
@@ -102,7 +102,7 @@ function NothingLeft({
       <p>{reasons.filter(Boolean).join(' ')}</p>
       <div className="mt-4 flex flex-wrap justify-center gap-2">
         {skipped > 0 && (
-          <Button onClick={unskip}>
+          <Button once onClick={unskip}>
             Bring back the skipped <Kbd>S</Kbd>
           </Button>
         )}

@@ -20,7 +20,7 @@ export function ModeDialog({
       <ModePicker side={side} mode={mode?.id ?? null} onChange={setMode} onPick={onPick} />
       <div className="mt-3 flex items-center justify-between gap-3">
         <p className="text-xs text-muted">Arrow keys choose, and Enter answers. The mode gives the side.</p>
-        <Button variant="primary" disabled={!mode} onClick={() => mode && onPick(mode)}>
+        <Button once variant="primary" disabled={!mode} onClick={() => mode && onPick(mode)}>
           Answer
         </Button>
       </div>

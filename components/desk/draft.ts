@@ -1,6 +1,6 @@
 import { putsPassInDoubt, type ChainLink, type Finding } from '@/lib/diagnose/diagnosis';
 import type { ReviewRequest } from '@/lib/review/decide';
-import { dismissalOf, dismisses, type Edit } from '@/lib/review/edits';
+import { dismissalOf, dismisses, objectionTo, type Edit } from '@/lib/review/edits';
 import { isSameJudgement, judgementOf } from '@/lib/review/verdict';
 import type { RunView } from '@/lib/store/run-view';
 
@@ -13,6 +13,15 @@ export interface Draft {
 }
 
 export const EMPTY_DRAFT: Draft = { note: '', edits: [] };
+
+/** Without what the run no longer has, as after a new diagnosis: the server would refuse that, and nothing could take it back. */
+export function fitted({ rootSpanId, note, edits }: Draft, { run, diagnosis }: RunView): Draft {
+  return {
+    ...(run.spans.some(({ id }) => id === rootSpanId) && { rootSpanId }),
+    note,
+    edits: edits.filter((edit) => objectionTo(edit, diagnosis, () => true) === null),
+  };
+}
 
 /** Dismisses a link or a finding, or takes back its dismissal or its addition. */
 export function toggled(edits: readonly Edit[], item: ChainLink | Finding): Edit[] {

@@ -35,7 +35,7 @@ export function GroupNote({
       <p>
         {plural(runs, 'run')} share this cause. {samples}.
       </p>
-      <Button small onClick={action.run}>
+      <Button small once onClick={action.run}>
         {action.label} <Kbd>{action.keys}</Kbd>
       </Button>
     </div>

@@ -1,13 +1,10 @@
 import { useState, useTransition } from 'react';
 import { useRun } from '@/components/run/run-context';
-import { runApi } from '@/components/run/use-fetched';
-import { ApiError, callApi } from '@/components/ui/call-api';
+import { ApiError } from '@/components/ui/call-api';
 import { useRouter } from '@/components/ui/use-router';
 import type { ReviewRequest } from '@/lib/review/decide';
 import { errorMessage } from '@/lib/words/errors';
-
-const STALE =
-  'This run was diagnosed again while you were reading, so nothing was saved. The page now shows the new attribution: check it, then decide again.';
+import { sendReview } from './send-review';
 
 interface Reviewing {
   /** Resolves to whether the review was saved. */
@@ -17,7 +14,7 @@ interface Reviewing {
 }
 
 export function useReview(): Reviewing {
-  const { run, diagnosis } = useRun();
+  const view = useRun();
   const router = useRouter();
   const [sending, setSending] = useState(false);
   const [refreshing, startRefresh] = useTransition();
@@ -28,16 +25,13 @@ export function useReview(): Reviewing {
     setSending(true);
     setError(null);
     try {
-      await callApi('POST', runApi(run.id, 'reviews'), {
-        ...request,
-        attributionId: diagnosis.attribution?.id ?? null,
-      });
+      await sendReview(view, request);
       refresh();
       return true;
     } catch (failure) {
-      const stale = failure instanceof ApiError && failure.status === 409;
-      setError(stale ? STALE : errorMessage(failure));
-      if (stale) refresh();
+      setError(`Not saved: ${errorMessage(failure)}`);
+      // The run has changed since it was shown.
+      if (failure instanceof ApiError && failure.status === 409) refresh();
       return false;
     } finally {
       setSending(false);

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
+import { ignoreFurtherClicks, ignoreHeldEnter } from './repeats';
 
 const VARIANTS = {
   primary: 'border-ink bg-ink text-surface hover:opacity-85',
@@ -23,8 +24,18 @@ export function buttonClass(variant: ButtonVariant = 'secondary', small = false)
 interface ButtonProps extends ComponentProps<'button'> {
   variant?: ButtonVariant;
   small?: boolean;
+  /** For a button that decides: a double click presses it once, and not at all if it began on something else. */
+  once?: boolean;
 }
 
-export function Button({ variant, small, className, ...rest }: ButtonProps): ReactNode {
-  return <button type="button" className={clsx(buttonClass(variant, small), className)} {...rest} />;
+export function Button({ variant, small, once, className, ...rest }: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className={clsx(buttonClass(variant, small), className)}
+      onClickCapture={once ? ignoreFurtherClicks : undefined}
+      onKeyDownCapture={ignoreHeldEnter}
+      {...rest}
+    />
+  );
 }

@@ -17,6 +17,7 @@ export function CallButton({ call, ...rest }: { call: Call } & ComponentProps<ty
     <>
       <Button
         small
+        once
         disabled={busy}
         onClick={() => start(() => callApi(...call).then(() => router.refresh()))}
         {...rest}

@@ -3,6 +3,7 @@
 import { X } from 'lucide-react';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
 import { Button } from './button';
+import { ignoreHeldEnter } from './repeats';
 
 interface DialogProps {
   title: string;
@@ -27,6 +28,7 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
       ref={dialog}
       aria-labelledby={titleId}
       onClose={onClose}
+      onKeyDownCapture={ignoreHeldEnter}
       className="m-auto w-[min(34rem,calc(100vw-1.5rem))] rounded-xl border bg-surface p-5 text-left text-ink shadow-xl backdrop:bg-black/45"
     >
       <h2 id={titleId} className="mb-3 pr-8 text-base font-semibold wrap-anywhere">

@@ -22,5 +22,5 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
   const { name, blind } =
     id === DISPUTES ? { name: 'Disputes', blind: false } : ((await findQueue(project.id, id)) ?? notFound());
   const kin = (await pageQuery(runFilterSchema, searchParams)).kin?.[0];
-  return <DeskPage key={`${id} ${kin}`} queue={{ id, name, blind }} kin={kin} />;
+  return <DeskPage key={id} queue={{ id, name, blind }} kin={kin} />;
 }
