@@ -72,7 +72,10 @@ function RunFacts(): ReactNode {
     value: string | null,
   ): ReactNode =>
     value === null ? null : (
-      <Link href={runsHref({ [name]: value })} className="link">
+      <Link
+        href={runsHref({ ...(name === 'task' && { suite: [run.suite] }), [name]: value })}
+        className="link"
+      >
         {value}
       </Link>
     );

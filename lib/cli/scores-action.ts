@@ -1,9 +1,9 @@
 import { comparableBoards, type Board } from '@/lib/scores/board';
 import { summariseBoard } from '@/lib/scores/board-summary';
 import { answers } from '@/lib/scores/figures/answers';
-import { standingsFinding } from '@/lib/scores/figures/heat-map';
 import { passedAndLost } from '@/lib/scores/figures/losses';
 import { boundsText } from '@/lib/scores/figures/reliability';
+import { standingRemarks, standingsFinding } from '@/lib/scores/figures/standings';
 import { percent, scoreRange } from '@/lib/scores/figures/wording';
 import { harnessName, modelName } from '@/lib/scores/names';
 import { harnessReliability } from '@/lib/scores/reliability';
@@ -72,6 +72,7 @@ function boardLines(board: Board): string[] {
   const findings = [
     ...board.gradings.map(({ text }) => text),
     standingsFinding(ranked),
+    ...standingRemarks(board, ranked).map(({ text }) => text),
     passedAndLost(board).finding,
     ...floorFigures(board).map(({ finding }) => finding),
     ...(reliable.length > 0 ? [`Harness reliability: ${reliable.join(', ')}.`] : []),

@@ -107,6 +107,20 @@ onEachDatabase((context) => {
       expect(await ids({ model: ['big', ''], outcome: 'passed' })).toEqual(['c']);
     });
 
+    it('keeps a run whose name is unknown when it leaves out those with another', async () => {
+      await saveThree();
+      expect(await ids({ not: 'model=big' })).toEqual(['b', 'c']);
+      expect(await ids({ not: ['model=big', 'model='] })).toEqual(['b']);
+      for (const not of [
+        'waste=small-calls',
+        'started=1999-01-01',
+        'flag=credited',
+        'kind=floor',
+        'kind=probe',
+      ])
+        expect(await ids({ not }), not).toHaveLength(3);
+    });
+
     it.each([
       ['100%', ['a']],
       ['FULL df', ['a']],

@@ -120,13 +120,17 @@ export interface Table {
   rows: TableCell[][];
 }
 
+/** A sentence that a reader needs in order to believe one of the marks. */
+export interface Remark extends Partial<Opening> {
+  text: string;
+}
+
 export interface Figure {
   id: string;
   title: string;
   /** One sentence, computed from the data. */
   finding: string;
-  /** What a reader needs in order to believe some of the marks, a sentence each. */
-  remarks?: ({ text: string } & Partial<Opening>)[];
+  remarks?: Remark[];
   /** How to read the plot, and what it leaves out. */
   note?: string;
   /** The heading in docs/scores.md that defines it. */

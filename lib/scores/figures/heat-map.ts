@@ -1,37 +1,33 @@
 import { group, rollup, rollups } from 'd3-array';
-import { formatCount, plural } from '@/lib/words/figures';
+import { plural } from '@/lib/words/figures';
 import { OTHER_FACTOR, type Factor } from '../additive-fit';
 import type { Board } from '../board';
 import type { Cell } from '../cells';
 import { configurationName, harnessName, modelName } from '../names';
-import { rankCells, type Ranked, type Standing } from '../standings';
+import { narrow, ofCell } from '../run-set';
+import { rankCells, type Ranked } from '../standings';
 import { average } from '../task-means';
-import { sharedTasks } from '../paired';
-import { narrow, ofCell, ofPairs } from '../run-set';
-import type { Figure, GridPlot, TableCell } from './figure';
+import type { Figure, GridPlot } from './figure';
 import { opening } from './opening';
-import { countCell, percent, pointsCell, runsCell, scoreRange, shareCell, shortNames } from './wording';
+import {
+  comparisonText,
+  needsRemark,
+  standingCells,
+  standingColumns,
+  standingRemarks,
+  standingsFinding,
+} from './standings';
+import { countCell, percent, runsCell, scoreRange, shareCell, shortNames } from './wording';
 
 /** Past this many, the longer list of names goes across the page, where there is more room. */
 const MOST_MODEL_ROWS = 24;
 
-/** More would bury the map. The table has every comparison. */
-const MOST_REMARKS = 6;
-
-/** A cell against the top score of all, and against its model's, which is the same where no model ran twice. */
+/** A cell against the top score of all, and against its model's, which is the same where the grid has one row or one cell a row. */
 interface Placed {
   cell: Cell;
   overall: Ranked;
   local: Ranked;
 }
-
-const STANDINGS: Record<Standing, string> = {
-  top: 'Highest score',
-  tied: 'Tied with',
-  behind: 'Behind',
-  ahead: 'Ahead of',
-  apart: 'No task shared with',
-};
 
 export function heatMap(board: Board): Figure {
   const ranked = rankCells(board.cells);
@@ -44,34 +40,15 @@ export function heatMap(board: Board): Figure {
     local: local.get(overall.cell) ?? overall,
   }));
   const name = shortNames(board.cells);
-  const against = (standing: Ranked): TableCell[] => {
-    const { difference } = standing;
-    const { from, to, both } = runsOf(board, standing);
-    return [
-      standingText(standing, name),
-      ...(difference
-        ? [
-            countCell(difference.tasks),
-            shareCell(difference.to, to),
-            shareCell(difference.from, from),
-            pointsCell(difference.value, both),
-          ]
-        : [null, null, null, null].map((nothing) => shareCell(nothing))),
-    ];
-  };
-  const againstColumns = (which: string): string[] => [
-    `Against ${which}`,
-    `Tasks shared with ${which}`,
-    'Own score on them',
-    `Score of ${which} on them`,
-    `Points against ${which}`,
-  ];
   return {
     id: 'scores',
     title: 'Score by harness and model',
     definition: 'Raw score',
     finding: standingsFinding(ranked),
-    remarks: remarks(board, placed, name),
+    remarks: standingRemarks(board, placed.flatMap(standingsOf)).map((remark) => ({
+      ...remark,
+      text: `† ${remark.text}`,
+    })),
     note: `Raw score with its 95% interval.${byModel ? ' Outlines compare the harnesses of one model, and ★ is the top score of all.' : ''} A run that was never graded counts as 0.`,
     plot: grid(board, placed, byModel),
     table: {
@@ -85,8 +62,8 @@ export function heatMap(board: Board): Figure {
         'Runs',
         'Never graded',
         'Score of graded runs',
-        ...(byModel ? againstColumns('the model’s best') : []),
-        ...againstColumns('the top'),
+        ...(byModel ? standingColumns('the model’s best') : []),
+        ...standingColumns('the top'),
       ],
       rows: placed.map(({ cell, overall, local }) => {
         const all = ofCell(board, cell);
@@ -100,76 +77,16 @@ export function heatMap(board: Board): Figure {
           runsCell(all),
           runsCell(narrow(all, { outcome: ['errored'] })),
           shareCell(cell.gradedOnly),
-          ...(byModel ? against(local) : []),
-          ...against(overall),
+          ...(byModel ? standingCells(board, local, name) : []),
+          ...standingCells(board, overall, name),
         ];
       }),
     },
   };
 }
 
-const runsOf = (board: Board, { top, cell }: Ranked): ReturnType<typeof ofPairs> =>
-  ofPairs(ofCell(board, top), ofCell(board, cell), sharedTasks(top.means, cell.means));
-
-function standingText({ standing, top }: Ranked, name: (cell: Cell) => string): string {
-  return standing === 'top' ? STANDINGS.top : `${STANDINGS[standing]} ${name(top)}`;
-}
-
-/** With the two rates that it rests on. */
-function comparisonText(ranked: Ranked, name: (cell: Cell) => string): string {
-  const { difference } = ranked;
-  const rates =
-    difference &&
-    ` on ${plural(difference.tasks, 'shared task')}, ${percent(difference.to)} against ${percent(difference.from)}`;
-  return `${standingText(ranked, name)}${rates ?? ''}`;
-}
-
-/** It is not behind, by other figures than the two scores that the map shows. */
-function restsOnSharedTasks({ cell, top, standing, difference }: Ranked): boolean {
-  return (
-    standing !== 'behind' && difference !== null && difference.tasks < Math.max(cell.raw.tasks, top.raw.tasks)
-  );
-}
-
 const standingsOf = ({ local, overall }: Placed): Ranked[] =>
   local.top === overall.top ? [local] : [local, overall];
-
-/** The widest gaps first, since those are the hardest to believe. */
-function remarks(board: Board, placed: readonly Placed[], name: (cell: Cell) => string): Figure['remarks'] {
-  const gap = ({ cell, top }: Ranked): number => top.raw.value - cell.raw.value;
-  const all = placed
-    .flatMap(standingsOf)
-    .filter(restsOnSharedTasks)
-    .sort((a, b) => gap(b) - gap(a));
-  const scored = (cell: Cell): string =>
-    `${name(cell)} (${percent(cell.raw.value)} on ${plural(cell.raw.tasks, 'task')})`;
-  const shown = all.slice(0, MOST_REMARKS).map((ranked) => ({
-    text: `† ${scored(ranked.cell)}: ${comparisonText(ranked, scored).replace(/^./, (first) => first.toLowerCase())}.`,
-    ...opening(runsOf(board, ranked).both),
-  }));
-  return all.length > shown.length
-    ? [...shown, { text: `† The table has ${formatCount(all.length - shown.length)} more.` }]
-    : shown;
-}
-
-export function standingsFinding([top, ...others]: readonly Ranked[]): string {
-  if (!top) return 'No run has an outcome.';
-  const { raw } = top.cell;
-  const name = shortNames([top.cell, ...others.map(({ cell }) => cell)])(top.cell);
-  const score = `${percent(raw.value)} (${scoreRange(raw)})`;
-  if (others.length === 0) return `${name} scores ${score} on ${plural(raw.tasks, 'task')}.`;
-
-  const count = (standing: Standing): number => others.filter((other) => other.standing === standing).length;
-  const rivals = (standing: Standing, all: string): string =>
-    count(standing) < others.length ? formatCount(count(standing)) : others.length === 1 ? 'the other' : all;
-  const clauses = [
-    count('behind') > 0 && `is clearly ahead of ${rivals('behind', 'every other')}`,
-    count('tied') > 0 && `cannot be told apart from ${rivals('tied', 'any other')}`,
-    count('ahead') > 0 && `trails ${count('ahead')} on shared tasks`,
-    count('apart') > 0 && `shares no task with ${count('apart')}`,
-  ].filter((clause) => clause !== false);
-  return `Of ${formatCount(others.length + 1)} configurations, ${name} scores highest at ${score}; it ${clauses.join(' and ')}.`;
-}
 
 function grid(board: Board, placed: readonly Placed[], byModel: boolean): GridPlot {
   const levels = { harness: bestFirst(board.cells, 'harness'), model: bestFirst(board.cells, 'model') };
@@ -194,7 +111,7 @@ function grid(board: Board, placed: readonly Placed[], byModel: boolean): GridPl
         row: levels[down].indexOf(cell[down]),
         column: levels[across].indexOf(cell[across]),
         value: cell.raw.value,
-        text: `${byModel && overall.standing === 'top' ? '★ ' : ''}${percent(cell.raw.value)}${standingsOf(place).some(restsOnSharedTasks) ? '†' : ''}`,
+        text: `${byModel && overall.standing === 'top' ? '★ ' : ''}${percent(cell.raw.value)}${standingsOf(place).some(needsRemark) ? '†' : ''}`,
         detail: scoreRange(cell.raw),
         ...(placed.length > 1 &&
           (local.standing === 'top' || local.standing === 'tied') && { outline: local.standing }),
