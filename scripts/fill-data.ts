@@ -7,7 +7,7 @@ import { fillInstance } from './fill-instance';
 
 const dataDir = process.argv[2];
 if (!dataDir) throw new Error('Name the folder to fill.');
-const server = await startServer({ dataDir });
+const server = await startServer({ dataDir, env: { FAULTLINE_KEEP_UPLOADS: 'true' } });
 const filled = await fillInstance(server.url).finally(() => server.stop());
 writeFileSync(path.join(dataDir, 'filled.json'), JSON.stringify(filled, null, 2));
 console.log(`Filled ${dataDir}`);

@@ -30,6 +30,9 @@ POST /api/v1/bundles engineer blind
 GET /api/v1/bundles/[id] viewer blind
 DELETE /api/v1/bundles/[id] admin blind
 GET /api/v1/bundles/[id]/original admin
+DELETE /api/v1/bundles/[id]/original admin blind
+GET /api/v1/originals viewer blind
+DELETE /api/v1/originals admin blind
 POST /api/v1/bundles/[id]/replace admin blind
 GET /api/v1/runs viewer
 PATCH /api/v1/runs engineer

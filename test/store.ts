@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll, beforeAll, beforeEach, describe } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, onTestFinished, vi } from 'vitest';
 import { prepareStore } from '@/lib/jobs/prepare';
 import { workOne } from '@/lib/jobs/worker';
 import { QUEUES } from '@/lib/store/queue';
 import { readSettings } from '@/lib/settings/settings';
-import { findBundle, receiveBundle, type Upload } from '@/lib/store/bundles';
+import { receiveBundle } from '@/lib/store/bundle-receive';
+import { findBundle, type Upload } from '@/lib/store/bundles';
 import { closeStore, db, openStore } from '@/lib/store/connection';
 import { startEmbeddedPostgres } from '@/lib/store/embedded/postgres';
 import { putEmptyDatabase } from './database-template';
@@ -71,6 +72,12 @@ export async function uploadAndWork(
   const { id, repeated } = await receiveBundle({ name: 'upload', labels: {}, ...upload }, chunksOf(bytes));
   await workAll(env);
   return { ...(await findBundle(id))!, repeated };
+}
+
+/** Has the uploads of this test kept. */
+export function keepUploads() {
+  vi.stubEnv('FAULTLINE_KEEP_UPLOADS', 'true');
+  onTestFinished(() => void vi.unstubAllEnvs());
 }
 
 export async function* chunksOf(bytes: Uint8Array | string) {

@@ -26,6 +26,7 @@ export function BundleList({ bundles }: { bundles: Bundle[] }): ReactNode {
                   {bundle.name}
                 </Link>
                 {bundle.example && <Badge tone="accent">Example</Badge>}
+                {bundle.kept && <Badge>Original kept</Badge>}
               </p>
               <p className="text-xs text-muted">
                 {formatTime(bundle.createdAt)} · {formatBytes(bundle.size)}

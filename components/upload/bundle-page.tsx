@@ -15,6 +15,7 @@ import type { Removable } from '@/lib/store/removable';
 import { formatBytes, formatTime, plural } from '@/lib/words/figures';
 import { BundleStatus } from './bundle-status';
 import { FolderTable } from './folder-table';
+import { KeptOriginal } from './originals';
 import { Notices, Refusals } from './remarks';
 import { RemoveBundle } from './remove-bundle';
 import { ReplaceOffers } from './replace-offers';
@@ -25,9 +26,16 @@ interface BundlePageProps {
   overview: Overview;
   folders: FolderSummary[];
   removable: Removable;
+  servesOriginals: boolean;
 }
 
-export function BundlePage({ bundle, overview, folders, removable }: BundlePageProps): ReactNode {
+export function BundlePage({
+  bundle,
+  overview,
+  folders,
+  removable,
+  servesOriginals,
+}: BundlePageProps): ReactNode {
   const filter = { bundle: [bundle.id] };
   const known = bundle.runs - bundle.added;
   const facts = [
@@ -70,6 +78,7 @@ export function BundlePage({ bundle, overview, folders, removable }: BundlePageP
             <FolderTable bundleId={bundle.id} folders={folders} />
           </>
         )}
+        {bundle.kept && <KeptOriginal id={bundle.id} isServed={servesOriginals} />}
       </div>
     </>
   );

@@ -3,12 +3,21 @@ import { Card } from '@/components/ui/card';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { Pager, type Paging } from '@/components/ui/pager';
 import type { Bundle } from '@/lib/store/bundles';
+import type { Originals } from '@/lib/store/originals';
 import { BundleList } from './bundle-list';
+import { KeptOriginals } from './originals';
 
-export function UploadsPage({ bundles, paging }: { bundles: Bundle[]; paging: Paging }): ReactNode {
+interface UploadsPageProps {
+  bundles: Bundle[];
+  paging: Paging;
+  originals: Originals;
+}
+
+export function UploadsPage({ bundles, paging, originals }: UploadsPageProps): ReactNode {
   return (
     <div className="mx-auto max-w-4xl">
       <PageHeader title="Uploads" description="What came in, and which files were refused" />
+      <KeptOriginals originals={originals} />
       <Card flush className="overflow-hidden">
         {paging.total === 0 && (
           <EmptyState title="No uploads yet">

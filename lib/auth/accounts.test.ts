@@ -15,7 +15,7 @@ describe('a team', () => {
     (await get('/api/v1/members')).members.find((member) => member.name === name).id;
 
   beforeAll(async () => {
-    server = await startServer();
+    server = await startServer({ env: { FAULTLINE_KEEP_UPLOADS: 'true' } });
     await server.upload('runs', crashedRuns(1));
     await server.call('POST', '/api/v1/runs/crash-0/reviews', { decision: 'confirm' });
     ada = await claim(server, 'Ada');

@@ -10,7 +10,7 @@ import { Spool } from './spool';
 import { Unpacker } from './unpack';
 
 export interface OpenOptions {
-  /** The upload's file name, where the path is a blob's. */
+  /** In place of the path's own name. */
   name?: string;
   /** Where archives are unpacked. The system's temporary folder unless given. */
   scratchDir?: string;
@@ -28,17 +28,47 @@ export interface Bundle {
  * A folder's files have paths that start with the folder's own name, as in a browser's upload. An archive's entries
  * have their own paths, and those of an archive inside start with its path. What cannot be opened is a problem.
  */
-export async function openBundle(location: string, options: OpenOptions = {}): Promise<Bundle> {
+export function openBundle(location: string, options: OpenOptions = {}): Promise<Bundle> {
   const top = path.resolve(location);
   const name = options.name ?? (path.basename(top) || 'bundle');
-  const spool = new Spool(options.scratchDir ?? tmpdir());
-  const unpacker = new Unpacker(spool, { ...BUNDLE_LIMITS, ...options.limits });
-  const close = async (): Promise<void> => spool.close();
-  try {
+  return unpack(top, name, options, async (unpacker) => {
     const stats = statSync(top);
     if (stats.isDirectory()) await addFolder(top, name, unpacker);
     else if (stats.isFile()) await unpacker.addFile(name, fileExtent(top, stats.size), true);
     else throw new Error('It is neither a file nor a folder.');
+  });
+}
+
+/** As `openBundle`, for the bytes of one file. They are spooled too, so a process that is killed leaves no copy. */
+export async function openUpload(
+  bytes: AsyncIterable<Uint8Array>,
+  options: OpenOptions & { name: string; scratchDir: string },
+): Promise<Bundle> {
+  const { name, scratchDir } = options;
+  const upload = new Spool(scratchDir);
+  try {
+    for await (const chunk of bytes) upload.append(chunk);
+    const opened = await unpack(path.join(scratchDir, 'upload'), name, options, (unpacker) =>
+      unpacker.addFile(name, upload.since(0), true),
+    );
+    return { ...opened, close: () => opened.close().finally(() => upload.close()) };
+  } catch (error) {
+    upload.close();
+    throw error;
+  }
+}
+
+async function unpack(
+  top: string,
+  name: string,
+  options: OpenOptions,
+  add: (unpacker: Unpacker) => Promise<void>,
+): Promise<Bundle> {
+  const spool = new Spool(options.scratchDir ?? tmpdir());
+  const unpacker = new Unpacker(spool, { ...BUNDLE_LIMITS, ...options.limits });
+  const close = async (): Promise<void> => spool.close();
+  try {
+    await add(unpacker);
   } catch (error) {
     if (!spool.failure) return { files: [], problems: [problemOf(name, error)], close };
   }

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { currentSettings } from '@/lib/settings/settings';
 import type { Manifest } from '@/lib/store/backup/manifest';
 import { plural } from '@/lib/words/figures';
 import { dataOption } from './data-option';
@@ -22,10 +21,9 @@ export function addBackupCommands(program: Command): void {
 async function backUp(folder: string, { data }: { data: string }): Promise<void> {
   const { withStore } = await import('@/lib/server/attach');
   const { writeBackup } = await import('@/lib/store/backup/write');
-  const manifest = await withStore(data, () => writeBackup(folder));
+  const { manifest, missing } = await withStore(data, () => writeBackup(folder));
   console.log(`Wrote ${contents(manifest)} to ${folder}`);
-  const missing = rowsOf(manifest, 'Bundle') - manifest.blobs.length;
-  if (missing > 0 && currentSettings().keepUploads) {
+  if (missing > 0) {
     console.error(
       `The bytes of ${plural(missing, 'upload')} were not found. Check --data and the S3 settings.`,
     );

@@ -4,6 +4,7 @@ import { outageOf } from '@/lib/store/outage';
 import { storable } from '@/lib/trace/storable';
 import { requestCaller, type Access, type Caller } from './caller';
 import { HttpError } from './errors';
+import { reviveText } from './typed-text';
 
 const MOST_JSON_BYTES = 1_000_000;
 
@@ -112,15 +113,12 @@ function parametersOf(search: URLSearchParams): Record<string, string | string[]
   );
 }
 
-/** Postgres takes no NUL and no lone surrogate, so none gets past here. */
 export async function readJson(request: Request): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of bodyWithin(request, MOST_JSON_BYTES, 'The body is over 1 MB.'))
     chunks.push(chunk);
   try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)), (_, value: unknown) =>
-      typeof value === 'string' ? storable(value) : value,
-    );
+    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)), reviveText);
   } catch {
     throw new HttpError(400, 'The body is not JSON.');
   }

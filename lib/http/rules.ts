@@ -1,10 +1,12 @@
 // Each change to the rules, as one function that its route and its preview share.
 import { MOST_RULES, type Rule } from '@/lib/diagnose/rules/rule';
+import { redactPrefixedKeys } from '@/lib/import/redact/patterns';
 import { editedRule, newRule, type StoredRule } from '@/lib/store/rules';
 import { found, HttpError } from './errors';
 
 /** The rules with `rule` in the place of the one with that id, or added last where there is no id. */
 export function withRule(rules: readonly StoredRule[], rule: Rule, id?: string): StoredRule[] {
+  refuseKeys(rule);
   if (id !== undefined) requireRule(rules, id);
   if (rules.some((other) => other.id !== id && other.rule.name === rule.name)) {
     throw new HttpError(409, 'name: another rule has this name');
@@ -27,6 +29,7 @@ const LIKENESSES: (keyof Rule)[][] = [
 
 /** The file's rules in place of `rules`. One that was renamed or reworded is still the same rule. */
 export function withFile(rules: readonly StoredRule[], file: readonly Rule[]): StoredRule[] {
+  file.forEach(refuseKeys);
   const unclaimed = new Set(rules);
   const edited = new Map<Rule, StoredRule>();
   for (const fields of LIKENESSES) {
@@ -44,6 +47,12 @@ export function withFile(rules: readonly StoredRule[], file: readonly Rule[]): S
     edited.set(rule, stored);
     return stored;
   });
+}
+
+/** A pattern cannot be redacted, as that would make it another pattern. */
+function refuseKeys({ pattern }: Rule): void {
+  if (redactPrefixedKeys(pattern) !== pattern)
+    throw new HttpError(400, 'pattern: it holds a key. Runs are redacted, so match the text around the key.');
 }
 
 export function requireRule(rules: readonly StoredRule[], id: string): StoredRule {

@@ -1,15 +1,21 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { diagnoseAll } from '@/lib/diagnose/engine';
 import { exampleFiles } from '@/test/made-up-jobs/bundle';
 import { tarOfTexts } from '@/lib/export/tar';
 import { runQuerySchema } from '@/lib/review/run-filter';
+import { log } from '@/lib/settings/log';
 import { readBlob } from '@/lib/store/blobs/blobs';
-import { failAbandonedBundles, findBundle, receiveBundle, removeBundle } from '@/lib/store/bundles';
-import { db, pool } from '@/lib/store/connection';
+import { receiveBundle } from '@/lib/store/bundle-receive';
+import { failAbandonedBundles, findBundle, removeBundle } from '@/lib/store/bundles';
+import { dataDir, db, pool } from '@/lib/store/connection';
 import { requestOutdatedDiagnoses } from '@/lib/store/diagnoses';
+import { discardOriginal, discardOriginals } from '@/lib/store/originals';
 import { countOverview } from '@/lib/store/overview';
-import { endLeases, takeJob } from '@/lib/store/queue';
+import { removeProject } from '@/lib/store/project-admin';
+import { endLeases, hasJob, takeJob } from '@/lib/store/queue';
 import { addReview } from '@/lib/store/reviews';
 import { exportBundle, exportCsv } from '@/lib/store/run-export';
 import { listRuns } from '@/lib/store/run-list';
@@ -18,7 +24,8 @@ import { findRunView } from '@/lib/store/run-view';
 import { listScoredRuns } from '@/lib/store/scored-runs';
 import { importTexts } from '@/test/import-files';
 import { acting } from '@/test/reviews';
-import { chunksOf, onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { chunksOf, keepUploads, onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { Intake } from './intake';
 
 const trials = (pattern: RegExp) =>
   Object.fromEntries(Object.entries(exampleFiles()).filter(([path]) => pattern.test(path)));
@@ -37,7 +44,7 @@ const session = (id, task = 'Say hello') =>
   });
 
 onEachDatabase((context) => {
-  const send = (name, bytes, env?) => uploadAndWork({ projectId: context.projectId, name }, bytes, env);
+  const send = (name, bytes) => uploadAndWork({ projectId: context.projectId, name }, bytes);
   const sendFiles = async (files) => send('jobs.tar', await tar(files));
   const rows = async (query = {}) => (await listRuns(context.projectId, runQuerySchema.parse(query))).runs;
   const view = (id) => findRunView(context.projectId, id);
@@ -76,16 +83,79 @@ onEachDatabase((context) => {
         expect((await view(id)).diagnosis).toEqual(diagnoses[index]);
     });
 
-    it('stores no key, and drops its own bytes where that is set', async () => {
+    it('stores no key, and drops its own bytes', async () => {
       const key = `sk-ant-api03-${'Zq7x'.repeat(12)}`;
-      const bundle = await send('run.json', session('s', `Use ${key}`), { FAULTLINE_KEEP_UPLOADS: 'false' });
+      const bundle = await send('run.json', session('s', `Use ${key}`));
       const [{ id }] = await rows();
       expect((await loadRun(context.projectId, id)).taskText).toBe('Use [REDACTED]');
       expect(await rows({ q: 'Zq7x' })).toEqual([]);
       expect(await readBlob(bundle.id)).toBeNull();
     });
 
+    it('is kept where that is chosen, also when it comes again, until its original is discarded', async () => {
+      const first = await send('run.json', session('s'));
+      keepUploads();
+      expect(await send('run.json', session('s'))).toMatchObject({
+        id: first.id,
+        repeated: true,
+        kept: true,
+      });
+      expect(await text((await readBlob(first.id))!)).toBe(session('s'));
+      await discardOriginal(acting(context), first);
+      expect([await readBlob(first.id), await rows()]).toMatchObject([null, [{ spanCount: 2 }]]);
+    });
+
+    it('is still read where its original is discarded first', async () => {
+      keepUploads();
+      const upload = { projectId: context.projectId, name: 'run.json', labels: {} };
+      const { id } = await receiveBundle(upload, chunksOf(session('s')));
+      await discardOriginals(acting(context));
+      await workAll();
+      expect([await findBundle(id), await readBlob(id)]).toMatchObject([{ status: 'done', runs: 1 }, null]);
+    });
+
+    it('leaves no bytes where its project has gone before it is stored', async () => {
+      const blobs = () => readdirSync(path.join(dataDir(), 'blobs'));
+      const before = blobs();
+      await expect(
+        receiveBundle({ projectId: 'gone', name: 'a', labels: {} }, chunksOf('a')),
+      ).rejects.toThrow();
+      expect(blobs()).toEqual(before);
+    });
+
+    it.each([
+      ['it is', 'traces', (bundle) => removeBundle(bundle, acting(context).actor)],
+      ['it is', 'a table', (bundle) => removeBundle(bundle, acting(context).actor)],
+      ['its project is', 'traces', () => removeProject(acting(context), () => undefined)],
+    ])('ends quietly where %s removed in mid-read of %s', async (_, kind, remove) => {
+      const errors = vi.spyOn(log(), 'error');
+      const upload = {
+        projectId: context.projectId,
+        name: kind === 'traces' ? 'a.json' : 'a.csv',
+        labels: {},
+      };
+      const bytes = kind === 'traces' ? session('s') : 'task,score\ngreet,1\n';
+      const { id } = await receiveBundle(upload, chunksOf(bytes));
+      const adding = vi.spyOn(Intake.prototype, 'add').mockImplementationOnce(async function (
+        this: Intake,
+        event,
+      ) {
+        await remove({ ...upload, id });
+        return this.add(event);
+      });
+      onTestFinished(() => void vi.restoreAllMocks());
+      await workAll();
+      expect(adding).toHaveBeenCalled();
+      expect(errors).not.toHaveBeenCalled();
+      expect([await rows(), await readBlob(id), await hasJob('ingest', { bundleId: id })]).toEqual([
+        [],
+        null,
+        false,
+      ]);
+    });
+
     it('takes with it, when removed, only the runs that no other upload holds', async () => {
+      keepUploads();
       await sendFiles(CRASHED);
       const job = await sendFiles(trials(/toolsmith-example-large/));
       await removeBundle(job, acting(context).actor);
@@ -123,6 +193,8 @@ onEachDatabase((context) => {
           status: 'failed',
           problems: [{ message: expect.stringMatching(/every attempt/) }],
         });
+        await workAll();
+        expect(await readBlob(poisoned.id)).toBeNull();
       }
     });
   });

@@ -1,9 +1,9 @@
-import { openBundle } from '@/lib/bundle/open';
+import { openUpload } from '@/lib/bundle/open';
 import type { Problem } from '@/lib/import/importer';
 import { importFiles } from '@/lib/import/pipeline';
 import type { Settings } from '@/lib/settings/settings';
-import { withBlobFile } from '@/lib/store/blobs/blobs';
-import { discardNow } from '@/lib/store/blobs/discard';
+import { readBlob } from '@/lib/store/blobs/blobs';
+import { UNREAD } from '@/lib/store/blobs/discard';
 import { scratchDir } from '@/lib/store/blobs/scratch';
 import { findBundle, finishReading, setBundleStage, type Bundle } from '@/lib/store/bundles';
 import { outageOf } from '@/lib/store/outage';
@@ -17,14 +17,14 @@ const MOST_PROBLEMS = 5000;
 /** Reads an uploaded bundle into runs. It can be repeated from any point: a stored run is not stored again. */
 export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Settings): Promise<void> {
   const bundle = await findBundle(data.bundleId);
-  if (!bundle || (bundle.stage !== 'queued' && bundle.stage !== 'reading')) return;
+  if (!bundle || !UNREAD.includes(bundle.stage)) return;
 
   const problems: Problem[] = [];
   const notices: Problem[] = [];
   let runs = 0;
   try {
     await setBundleStage([bundle.id], 'reading', 0);
-    runs = await withBlobFile(bundle.id, (file) => readBundle(file, bundle, settings, problems, notices));
+    runs = await readBundle(bundle, settings, problems, notices);
   } catch (error) {
     if (!lastAttempt || outageOf(error)) throw error;
     problems.unshift({
@@ -37,17 +37,18 @@ export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Set
     { problems: listed(problems, bundle.name), notices: notices.slice(0, MOST_PROBLEMS) },
     runs === 0,
   );
-  if (!settings.keepUploads) await discardNow(bundle.id);
 }
 
 async function readBundle(
-  file: string,
   bundle: Bundle,
   { redactPatterns }: Settings,
   problems: Problem[],
   notices: Problem[],
 ): Promise<number> {
-  const opened = await openBundle(file, { name: bundle.name, scratchDir: scratchDir() });
+  const bytes = await readBlob(bundle.id);
+  if (!bytes)
+    throw new Error('Its bytes are not in the blob store. Do all processes share one data folder or bucket?');
+  const opened = await openUpload(bytes, { name: bundle.name, scratchDir: scratchDir() });
   const report = throttled((share: number) => setBundleStage([bundle.id], 'reading', share));
   const intake = new Intake(bundle, redactPatterns);
   let runs = 0;

@@ -66,7 +66,10 @@ export class Intake {
     if (!table) return record;
     let known = this.tables.get(table);
     if (!known) {
-      const { id, dropped } = await registerTable(this.bundle, table);
+      const { id, dropped } = await registerTable(this.bundle, {
+        ...table,
+        path: this.scrub.text(table.path),
+      });
       this.tables.set(table, (known = { id, dropped: new Set(dropped) }));
     }
     return known.dropped.has(record.run.id) ? undefined : inTable(record, known.id);

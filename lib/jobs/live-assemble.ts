@@ -5,19 +5,12 @@ import type { RunDraft } from '@/lib/import/importer';
 import type { RunRecord } from '@/lib/import/merge/record';
 import { assembleTrace } from '@/lib/import/tracing/assemble';
 import type { RawSpan } from '@/lib/import/tracing/raw-span';
-import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
 import { log } from '@/lib/settings/log';
 import type { Settings } from '@/lib/settings/settings';
 import { requestDiagnosis } from '@/lib/store/diagnoses';
 import { joinLiveOutcomes } from '@/lib/store/late-outcomes';
-import {
-  loadBatches,
-  markAssembled,
-  replaceBatches,
-  takeDueTraces,
-  type DueTrace,
-  type Turn,
-} from '@/lib/store/live-traces';
+import { loadSpans, markAssembled, takeDueTraces, type DueTrace, type Turn } from '@/lib/store/live-traces';
+import { findProject } from '@/lib/store/projects';
 import { saveRecords } from '@/lib/store/run-save';
 import type { Run } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
@@ -29,8 +22,11 @@ const TRACES_PER_TURN = 200;
 /** Keeps each transaction short: on embedded Postgres, requests wait for it. */
 const GROUP_BYTES = 4 * 2 ** 20;
 
-/** A trace rests this many times as long as it took to assemble, so that one large trace cannot take all the time. */
-const REST_FACTOR = 10;
+/**
+ * A trace is left for ten times as long as it took to assemble, so that one large trace cannot take all the time.
+ * A very large one is left for less, so that its run is not minutes behind.
+ */
+const restAfter = (tookMs: number): number => Math.min(tookMs * 10, tookMs * 2 + 15_000);
 
 const NO_ROOT = 'The root span has not come, so the run may be incomplete.';
 
@@ -43,10 +39,11 @@ export async function assembleDueTraces(settings: Settings, now = new Date()): P
   const traces = await takeDueTraces(now, TRACES_PER_TURN);
   const groups = groupsOf(traces);
   for (const group of groups) {
-    await assembleGroup(group, settings, now).catch((error: unknown) => {
+    await assembleGroup(group, settings, now).catch(async (error: unknown) => {
       // Each is tried alone, so that one cannot hold up the others. That one is due again when its lease runs out.
       if (group.length > 1) for (const trace of group) groups.push([trace]);
-      else log().error({ runId: group[0]?.runId, err: error }, 'A live run could not be stored.');
+      else if (await findProject(group[0]?.projectId ?? ''))
+        log().error({ runId: group[0]?.runId, err: error }, 'A live run could not be stored.');
     });
   }
   return traces.length > 0;
@@ -72,27 +69,21 @@ function groupsOf(traces: readonly DueTrace[]): DueTrace[][] {
 async function assembleGroup(traces: readonly DueTrace[], settings: Settings, now: Date): Promise<void> {
   const projectId = traces[0]?.projectId ?? '';
   const scrub = createScrubber(settings.redactPatterns);
-  const batchesByKey = await loadBatches(traces.map(({ key }) => key));
+  const loading = performance.now();
+  const spansByKey = await loadSpans(traces);
+  const loadMs = (performance.now() - loading) / traces.length;
   const turns: Assembled[] = [];
   for (const trace of traces) {
-    const batches = batchesByKey.get(trace.key) ?? [];
-    const spans = batches.flatMap((batch) => batch.spans);
+    const spans = spansByKey.get(trace.key) ?? [];
     const end = new Date(
       trace.lastSpanAt.getTime() + (trace.hasRoot ? QUIET_MS : settings.liveIdleSeconds * 1000),
     );
     const isOpen = now < end;
     const began = performance.now();
     const run = runOf(spans, trace, isOpen, scrub);
-    const restsUntil = new Date(now.getTime() + (performance.now() - began) * REST_FACTOR);
+    const restsUntil = new Date(now.getTime() + restAfter(loadMs + performance.now() - began));
     const record = { run, raw: { spans, warnings: run.warnings } };
     turns.push({ trace, record, restsUntil, settlesAt: isOpen ? end : null });
-    if (!isOpen && !settings.keepUploads) {
-      await replaceBatches(
-        trace,
-        batches,
-        spans.map((span) => redactRawSpan(span, scrub)),
-      );
-    }
   }
   await saveTurns(projectId, turns);
   const settled = turns.filter(({ settlesAt }) => settlesAt === null);

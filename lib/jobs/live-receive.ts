@@ -1,14 +1,33 @@
-// The web process's part in live traces: check the spans, and store them. The worker does the rest (live-assemble.ts).
+// The web process's part in live traces: check the spans, redact them and store them. The worker does the rest (live-assemble.ts).
+import { LRUCache } from 'lru-cache';
 import { identifyDraft } from '@/lib/import/finish/run';
+import { createScrubber } from '@/lib/import/finish/scrub';
 import { sizeText } from '@/lib/import/limits';
 import { requestSpans } from '@/lib/import/otlp/request';
+import { History } from '@/lib/import/tracing/history';
 import { isRoot, type RawSpan } from '@/lib/import/tracing/raw-span';
-import { backlogBytes, storeArrivals, type Arrival } from '@/lib/store/live-traces';
+import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
+import { currentSettings } from '@/lib/settings/settings';
+import { overdueBytes, storeArrivals, type Arrival } from '@/lib/store/live-traces';
 
 const MIB = 2 ** 20;
 
 /** Sizes of spans as JSON. A trace is assembled in memory, at several times its size, within the worker's 4 GB. */
 export const LIVE_LIMITS = { traceBytes: 512 * MIB, backlogBytes: 128 * MIB };
+
+/** So many traces are needed to fill a project's backlog. Refusing one long trace would not help the worker. */
+const FEWEST_TRACES = 8;
+
+/** What a repeated message still counts for: the time that it takes to load, and its place in its call's list. */
+const REPEAT = { share: 1 / 16, bytes: 32 };
+
+/** What the calls of recent traces were sent. The repeats of a trace that is forgotten count in full once more. */
+const histories = new LRUCache<string, History>({
+  maxSize: 64 * MIB,
+  sizeCalculation: ({ length }) => length,
+  ttl: 600_000,
+  ttlAutopurge: true,
+});
 
 /** A root ends last, so once it is here this only waits for exporters that send in parallel or retry. */
 export const QUIET_MS = 3000;
@@ -19,8 +38,13 @@ export interface Receipt {
   errorMessage: string;
 }
 
-export async function isBacklogFull(limits = LIVE_LIMITS): Promise<boolean> {
-  return (await backlogBytes()) >= limits.backlogBytes;
+/** Each project has a backlog of its own. */
+export async function isBacklogFull(
+  projectId: string,
+  now = new Date(),
+  limits = LIVE_LIMITS,
+): Promise<boolean> {
+  return (await overdueBytes(projectId, now, limits.backlogBytes / FEWEST_TRACES)) >= limits.backlogBytes;
 }
 
 /** Resolves once the request's valid spans are durable. */
@@ -32,8 +56,8 @@ export async function receiveSpans(
 ): Promise<Receipt> {
   const spans = [...requestSpans(request)];
   const valid = spans.filter(hasValidIds);
-  const refused =
-    valid.length > 0 ? await storeArrivals(projectId, arrivalsOf(valid, now), now, limits.traceBytes) : [];
+  const arrivals = arrivalsOf(projectId, valid, now);
+  const refused = valid.length > 0 ? await storeArrivals(projectId, arrivals, now, limits.traceBytes) : [];
   const invalid = spans.length - valid.length;
   const oversize = refused.reduce((count, arrival) => count + arrival.spans.length, 0);
   const reasons = [
@@ -48,17 +72,35 @@ function hasValidIds(span: RawSpan | null): span is RawSpan {
   return span !== null && /^[\da-f]{32}$/.test(span.traceId) && /^[\da-f]{16}$/.test(span.id);
 }
 
-function arrivalsOf(spans: readonly RawSpan[], now: Date): Arrival[] {
+function arrivalsOf(projectId: string, spans: readonly RawSpan[], now: Date): Arrival[] {
   const traces = new Map<string, RawSpan[]>();
   for (const span of spans) {
     const trace = traces.get(span.traceId) ?? [];
     trace.push(span);
     traces.set(span.traceId, trace);
   }
-  return [...traces].map(([sourceId, own]) => {
+  const scrub = createScrubber(currentSettings().redactPatterns);
+  return [...traces].map(([sourceId, sent]) => {
+    // Before anything is written: the database's log and its dead rows would keep what a later pass took out.
+    const own = sent.map((span) => redactRawSpan(span, scrub));
     const hasRoot = own.some(isRoot);
     // A trace that comes whole is stored once, settled, instead of open and then again.
     const firstDueAt = new Date(now.getTime() + (hasRoot ? QUIET_MS : 0));
-    return { runId: identifyDraft({ sourceId }).id, spans: own, hasRoot, firstDueAt };
+    const repeatedBytes = repeatedIn(`${projectId} ${sourceId}`, own);
+    return { runId: identifyDraft({ sourceId }).id, spans: own, repeatedBytes, hasRoot, firstDueAt };
   });
+}
+
+function repeatedIn(trace: string, spans: readonly RawSpan[]): number {
+  const history = histories.get(trace) ?? new History();
+  const { length, count } = history.repeats;
+  for (const span of spans) history.share(span);
+  // The cache measures a value only where it is new.
+  histories.delete(trace);
+  if (history.length > 0) histories.set(trace, history);
+  const { repeats } = history;
+  return Math.max(
+    0,
+    Math.floor((repeats.length - length) * (1 - REPEAT.share)) - (repeats.count - count) * REPEAT.bytes,
+  );
 }

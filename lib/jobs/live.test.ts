@@ -1,19 +1,22 @@
 import { describe, expect, it } from 'vitest';
+import { jsonText } from '@/lib/import/json';
 import { readSettings } from '@/lib/settings/settings';
 import { removeBundle } from '@/lib/store/bundles';
 import { db } from '@/lib/store/connection';
-import { backlogBytes, loadBatches, markAssembled, takeDueTraces } from '@/lib/store/live-traces';
+import { backlogBytes, loadLiveSpans, markAssembled, takeDueTraces } from '@/lib/store/live-traces';
 import { addReview } from '@/lib/store/reviews';
 import { loadRun } from '@/lib/store/run-load';
 import { findRunView } from '@/lib/store/run-view';
 import { digest } from '@/lib/trace/digest';
 import {
   agent,
+  asks,
   chat,
   envelope,
   otlpRequest,
   otlpSpan,
   runOfSpans,
+  returns,
   says,
   story,
   tool,
@@ -21,7 +24,7 @@ import {
   type TestSpan,
 } from '@/test/otlp-requests';
 import { acting } from '@/test/reviews';
-import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { keepUploads, onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { assembleDueTraces } from './live-assemble';
 import { isBacklogFull, LIVE_LIMITS, receiveSpans } from './live-receive';
 
@@ -44,9 +47,9 @@ describe('a live trace', () =>
     const view = async () => (await findRunView(context.projectId, RUN_ID))!;
 
     /** Lets time pass, and has the worker do all that is then due. */
-    async function wait(seconds: number, env = {}) {
+    async function wait(seconds: number) {
       clock += seconds * 1000;
-      while (await assembleDueTraces(readSettings(env), new Date(clock)));
+      while (await assembleDueTraces(readSettings({}), new Date(clock)));
       await workAll();
     }
 
@@ -138,31 +141,53 @@ describe('a live trace', () =>
       expect((await run()).tokens.input).toBe(12);
     });
 
-    it.each([
-      ['true', true],
-      ['false', false],
-    ])('is redacted, and with FAULTLINE_KEEP_UPLOADS=%s keeps its originals: %s', async (keep, isKept) => {
+    it('is redacted before it is written, also where uploads are kept', async () => {
+      keepUploads();
       const secret = `sk-proj-${'Zq7x'.repeat(12)}`;
-      const env = { FAULTLINE_KEEP_UPLOADS: keep };
       await send(
         root,
         chat('b', 'a', { from: 1, sent: [says('user', `Use ${secret} now`)], error: `Bad key ${secret}` }),
       );
-      await wait(5, env);
-      await send(lookup);
-      await wait(5, env);
-      const where = { projectId: context.projectId };
-      const search = await db().runSearch.findMany({ where: { run: where } });
+      const stored = jsonText(await loadLiveSpans(context.projectId, RUN_ID));
+      expect(stored).toContain('Bad key [REDACTED');
+      expect(stored).not.toContain(secret);
+      await wait(5);
+      const search = await db().runSearch.findMany({ where: { run: { projectId: context.projectId } } });
       expect(JSON.stringify([await run(), search]).toLowerCase()).not.toContain(secret.toLowerCase());
       expect((await run()).taskText).toMatch(/^Use .*REDACTED.* now$/);
-      const { key } = await db().liveTrace.findFirstOrThrow({ where });
-      const spans = (await loadBatches([key])).get(key)!.flatMap((batch) => batch.spans);
-      expect(
-        spans
-          .map(({ statusMessage, attributes }) => `${statusMessage} ${Object.values(attributes)}`)
-          .join()
-          .includes(secret),
-      ).toBe(isKept);
+    });
+
+    it('goes on being taken while it repeats its history, and reads as its file does', async () => {
+      const limits = { traceBytes: 3_000_000, backlogBytes: 1_000_000 };
+      const history = [says('user', 'Read the tide tables.')];
+      const calls = Array.from({ length: 30 }, (_, at) => {
+        const reply = asks(`call-${at}`, 'read', { page: at });
+        const span = chat((at + 16).toString(16), 'a', { from: at + 1, sent: [...history], reply });
+        history.push(reply, returns(`call-${at}`, { page: at, rows: 'High at 6. '.repeat(2500) }));
+        return span;
+      });
+      expect(JSON.stringify(calls).length).toBeGreaterThan(3 * limits.traceBytes);
+      for (const span of [...calls, root]) {
+        expect(await isBacklogFull(context.projectId, new Date(clock), limits)).toBe(false);
+        const receipt = await receiveSpans(context.projectId, otlpRequest([span]), new Date(clock), limits);
+        expect(receipt.rejectedSpans).toBe(0);
+      }
+      await wait(5);
+      expect(story(await run())).toEqual(story(runOfSpans([root, ...calls])));
+    });
+
+    it('fills only its own project’s backlog, and has no other project wait behind it', async () => {
+      const limits = { ...LIVE_LIMITS, backlogBytes: 800 };
+      const other = `${context.projectId}-other`;
+      await db().project.create({ data: { id: other, name: 'Other' } });
+      await send(...Array.from({ length: 8 }, (_, at) => agent('a', { trace: `${at + 1}`.repeat(32) })));
+      await receiveSpans(other, otlpRequest([root]), new Date(clock + 1000));
+      const now = new Date((clock += 5000));
+      const isFull = (projectId: string) => isBacklogFull(projectId, now, limits);
+      expect([await isFull(context.projectId), await isFull(other)]).toEqual([true, false]);
+      expect((await takeDueTraces(now, 2)).map(({ projectId }) => projectId)).toContain(other);
+      await wait(60);
+      expect(await isFull(context.projectId)).toBe(false);
     });
 
     it('is one of many that are stored together, each as its own run', async () => {
@@ -195,17 +220,14 @@ describe('a live trace', () =>
     });
 
     it('is refused more spans past its limit, while other traces come in', async () => {
-      const limits = { ...LIVE_LIMITS, traceBytes: 100, backlogBytes: 100 };
-      expect(await isBacklogFull(limits)).toBe(false);
+      const limits = { ...LIVE_LIMITS, traceBytes: 100 };
       await send(root);
       const request = otlpRequest([call, lookup, agent('a', { trace: 'b'.repeat(32) })]);
       expect(await receiveSpans(context.projectId, request, new Date(clock), limits)).toEqual({
         rejectedSpans: 2,
         errorMessage: expect.stringContaining('100 bytes'),
       });
-      expect(await isBacklogFull(limits)).toBe(true);
       await wait(5);
       expect(await db().run.count({ where: { projectId: context.projectId } })).toBe(2);
-      expect(await isBacklogFull(limits)).toBe(false);
     });
   }));

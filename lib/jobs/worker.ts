@@ -5,6 +5,7 @@ import { discardBlob } from '@/lib/store/blobs/discard';
 import { sweepScratch } from '@/lib/store/blobs/scratch';
 import { failAbandonedBundles } from '@/lib/store/bundles';
 import { outageOf } from '@/lib/store/outage';
+import { purgeProject } from '@/lib/store/purge';
 import {
   completeJob,
   failJob,
@@ -16,6 +17,7 @@ import {
   type Job,
   type QueueName,
 } from '@/lib/store/queue';
+import { isRemoved } from '@/lib/store/removed';
 import { applyRetention } from '@/lib/store/retention';
 import { errorMessage } from '@/lib/words/errors';
 import { diagnoseProject, ProjectBusy } from './diagnose';
@@ -27,7 +29,8 @@ const HANDLERS: { [Name in QueueName]: (job: Job<Name>, settings: Settings) => P
   ingest,
   diagnose: diagnoseProject,
   judge: judgeRuns,
-  discard: discardBlob,
+  discard: ({ data }) => discardBlob(data.blobId),
+  purge: ({ data }) => purgeProject(data.projectId),
 };
 
 const POLL_MS = 250;
@@ -51,7 +54,7 @@ export async function runWorker(settings: Settings, tell: Listener): Promise<voi
     ...QUEUES.map((name) => repeat(() => workOne(name, settings, tell), POLL_MS)),
     repeat(() => assembleDueTraces(settings), POLL_MS),
     repeat(failAbandonedBundles, (leaseSeconds * 1000) / 6),
-    repeat(() => sweepScratch(24 * HOUR_MS), HOUR_MS),
+    repeat(() => sweepScratch(HOUR_MS), HOUR_MS / 6),
     retentionDays &&
       repeat(() => applyRetention(new Date(Date.now() - retentionDays * 24 * HOUR_MS)), HOUR_MS),
   ]);
@@ -89,6 +92,11 @@ async function attempt<Name extends QueueName>(
       if (outage) log().warn(about, `A job waits. ${outage}`);
       await insist(() => handBackJobs([job.id], outage ? OUTAGE_WAIT_SECONDS : 1));
       return 'postponed';
+    }
+    // Its upload or its project was deleted under it, which leaves it nothing to do.
+    if (await isRemoved(about).catch(() => false)) {
+      await insist(() => completeJob(queue, job.id));
+      return 'done';
     }
     log().error({ ...about, err: error }, 'A job failed.');
     await insist(() => failJob(queue, job.id, errorMessage(error)));

@@ -8,7 +8,7 @@ import { readSettings, type Settings } from '@/lib/settings/settings';
 import { sweepScratch } from '@/lib/store/blobs/scratch';
 import { closeStore, openStore, pingStore, type StoreLocation } from '@/lib/store/connection';
 import { lockDataDir } from '@/lib/store/data-lock';
-import { endLeases } from '@/lib/store/queue';
+import { endLeases, hastenJobs } from '@/lib/store/queue';
 import { checkReadiness } from '@/lib/store/readiness';
 import { errorMessage } from '@/lib/words/errors';
 import { publishAddress } from './attach';
@@ -99,6 +99,6 @@ async function startStore(dataDir: string, settings: Settings, stops: Stops): Pr
   await prepareStore();
   await checkReadiness();
   // No other process uses an embedded instance, so all that was in progress has lost its owner.
-  if (!settings.databaseUrl) await Promise.all([endLeases(), sweepScratch(0)]);
+  if (!settings.databaseUrl) await Promise.all([endLeases(), sweepScratch(0), hastenJobs('discard')]);
   return location;
 }

@@ -7,7 +7,7 @@ import { readSettings } from './settings';
 it('takes an empty variable as unset', () => {
   expect(readSettings({ DATABASE_URL: '', FAULTLINE_KEEP_UPLOADS: '' })).toMatchObject({
     databaseUrl: undefined,
-    keepUploads: true,
+    keepUploads: false,
   });
 });
 

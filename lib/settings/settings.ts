@@ -17,7 +17,7 @@ const schema = z.object({
   FAULTLINE_OIDC_CLIENT_ID: z.string().optional(),
   FAULTLINE_OIDC_CLIENT_SECRET: z.string().optional(),
   FAULTLINE_JUDGE_FILE: z.string().optional(),
-  FAULTLINE_KEEP_UPLOADS: z.stringbool().default(true),
+  FAULTLINE_KEEP_UPLOADS: z.stringbool().default(false),
   FAULTLINE_LIVE_IDLE_SECONDS: z.coerce.number().min(1).max(86_400).default(120),
   FAULTLINE_LEASE_SECONDS: z.coerce.number().int().min(3).max(3600).default(90),
   FAULTLINE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
@@ -57,7 +57,7 @@ export interface Settings {
   oidc: OidcSettings | undefined;
   /** The judge's settings. Undefined while the judge is off. */
   judgeFile: string | undefined;
-  /** Whether an upload's own, unredacted bytes stay after it has been read. */
+  /** Whether a new upload's own, unredacted bytes stay after it has been read, and admins may download kept ones. */
   keepUploads: boolean;
   /** How long a live trace with no root span stays open after its last span. */
   liveIdleSeconds: number;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { runQuerySchema } from '@/lib/review/run-filter';
-import { storable } from '@/lib/trace/storable';
+import { redacted } from '@/lib/settings/redaction';
 import { db, type Transaction } from './connection';
 
 export interface Actor {
@@ -38,7 +38,7 @@ export async function audit(
   detail: string,
 ): Promise<void> {
   await tx.auditEntry.createMany({
-    data: { projectId, actorId: actor.id, actor: actor.name, action, detail: storable(detail) },
+    data: { projectId, actorId: actor.id, actor: actor.name, action, detail: redacted(detail) },
   });
 }
 

@@ -1,21 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import type { Problem } from '@/lib/import/importer';
-import { tableName } from '@/lib/import/outcomes/tables';
-import { READER_VERSION } from '@/lib/import/version';
-import { digest } from '@/lib/trace/digest';
+import { redacted } from '@/lib/settings/redaction';
 import type { RunLabels } from '@/lib/trace/run';
-import { storable } from '@/lib/trace/storable';
 import { audit, type Actor } from './audit';
-import { writeBlob } from './blobs/blobs';
-import { discardNow, planDiscard } from './blobs/discard';
-import { db, transaction, type Transaction } from './connection';
+import { discardNow, planDiscard, UNREAD } from './blobs/discard';
+import { db, transaction } from './connection';
 import type { Bundle as StoredBundle, BundleStage } from './generated/client';
 import { listOffers, type ReplaceOffer } from './outcome-tables';
 import { lockProject, touchProject } from './projects';
 import { spreadProposals } from './proposals';
 import { enqueue } from './queue';
 import { countRemovable, onlyIn, removalText, type Removable } from './removable';
-import { outdateLinks } from './reread';
 import { settleRuns } from './run-settle';
 import { withdrawBundle } from './run-withdraw';
 
@@ -41,78 +35,10 @@ export interface Bundle extends Required<Upload> {
   notices: Problem[];
   /** Its tables that may correct an earlier one. Both count until a person says so. */
   replaceable: ReplaceOffer[];
+  /** Whether its own bytes, which are not redacted, stay once it has been read. */
+  kept: boolean;
   /** ISO 8601. */
   createdAt: string;
-}
-
-const LONGEST_UPLOAD_SECONDS = 86_400;
-
-/** A job whose lease ran out may still be at work beside the next. It must not move a bundle back. */
-const UNREAD: BundleStage[] = ['queued', 'reading'];
-
-/**
- * Keeps the bytes and queues their ingest. The same upload again is the same bundle (`repeated`), and is read
- * again only where it had failed, or an older version read it.
- */
-export async function receiveBundle(
-  upload: Upload,
-  bytes: AsyncIterable<Uint8Array>,
-): Promise<{ id: string; repeated: boolean }> {
-  const id = randomUUID();
-  // In case this process ends between the blob and its row.
-  await planDiscard(db(), id, LONGEST_UPLOAD_SECONDS);
-  const { size, sha256 } = await writeBlob(id, bytes);
-  const { projectId, labels } = upload;
-  const content = [sha256, labels.suite, labels.harness, labels.model];
-
-  const earlier = await transaction(async (tx) => {
-    await touchProject(tx, projectId);
-    const { fingerprint, found } = await findEarlier(tx, upload, content);
-    if (found && found.stage !== 'failed' && found.readerVersion >= READER_VERSION) {
-      // Retention counts from the last time that it came.
-      await tx.bundle.update({ where: { id: found.id }, data: { createdAt: new Date() } });
-      return { id: found.id, stands: true };
-    }
-    // The earlier bundle may have brought runs, so the new one takes its row over.
-    const fresh = {
-      id,
-      name: upload.name,
-      stage: 'queued' as const,
-      progress: 0,
-      problems: [],
-      notices: [],
-      readerVersion: READER_VERSION,
-      createdAt: new Date(),
-    };
-    if (found) await tx.bundle.update({ where: { id: found.id }, data: fresh });
-    else await tx.bundle.create({ data: { ...upload, ...fresh, size, fingerprint } });
-    if (found) await outdateLinks(tx, id);
-    await enqueue(tx, 'ingest', { bundleId: id });
-    if (found) await planDiscard(tx, found.id);
-    return found && { id: found.id, stands: false };
-  });
-
-  if (earlier) await discardNow(earlier.stands ? id : earlier.id);
-  return earlier?.stands ? { id: earlier.id, repeated: true } : { id, repeated: false };
-}
-
-/** Two rounds can give equal tables, so where the upload is a table, or may yet prove one, its name counts too. */
-async function findEarlier(
-  tx: Transaction,
-  { projectId, name }: Upload,
-  content: unknown[],
-): Promise<{ fingerprint: string; found: StoredBundle | null }> {
-  const find = (fingerprint: string): Promise<StoredBundle | null> =>
-    tx.bundle.findUnique({ where: { projectId_fingerprint: { projectId, fingerprint } } });
-  const [plain, named] = [digest(content), digest([...content, tableName(name)])];
-  const namesake = await find(named);
-  if (namesake) return { fingerprint: named, found: namesake };
-  const found = await find(plain);
-  if (!found || tableName(found.name) === tableName(name)) return { fingerprint: plain, found };
-  const isTable = (await tx.outcomeTable.count({ where: { bundleId: found.id, path: found.name } })) > 0;
-  return isTable || UNREAD.includes(found.stage)
-    ? { fingerprint: named, found: null }
-    : { fingerprint: plain, found };
 }
 
 export async function findBundle(id: string): Promise<Bundle | null> {
@@ -148,6 +74,7 @@ export async function findExample(projectId: string): Promise<({ id: string } & 
 }
 
 export async function setBundleStage(ids: string[], stage: BundleStage, progress: number): Promise<void> {
+  // A job whose lease ran out may still be at work beside the next. It must not move a bundle back.
   const from: BundleStage[] = stage === 'reading' ? UNREAD : ['diagnosing'];
   if (ids.length === 0) return;
   await db().bundle.updateMany({
@@ -156,14 +83,14 @@ export async function setBundleStage(ids: string[], stage: BundleStage, progress
   });
 }
 
-/** Ends the reading of a bundle, and queues the diagnosis of what it brought. */
+/** Ends the reading of a bundle, discards its bytes unless they are kept, and queues the diagnosis of what it brought. */
 export async function finishReading(
   bundle: Bundle,
   { problems, notices }: Pick<Bundle, 'problems' | 'notices'>,
   failed: boolean,
 ): Promise<void> {
   const listed = (all: Problem[]): Record<string, string>[] =>
-    all.map(({ path, message }) => ({ path: storable(path), message: storable(message) }));
+    all.map(({ path, message }) => ({ path: redacted(path), message: redacted(message) }));
   await transaction(async (tx) => {
     await lockProject(tx, bundle.projectId);
     const stage = failed ? 'failed' : 'diagnosing';
@@ -172,19 +99,25 @@ export async function finishReading(
       data: { stage, progress: 0, problems: listed(problems), notices: listed(notices) },
     });
     await enqueue(tx, 'diagnose', { projectId: bundle.projectId });
+    await planDiscard(tx, bundle.id);
   });
+  await discardNow(bundle.id);
 }
 
 /** Fails the bundles whose job was set aside, as happens to one that ends its worker on every attempt. */
 export async function failAbandonedBundles(): Promise<void> {
   const message =
     'The worker stopped on every attempt at this upload. It may need more memory: try a smaller bundle.';
-  await db().$executeRaw`
+  await transaction(async (tx) => {
+    const failed = await tx.$queryRaw<{ id: string }[]>`
     UPDATE "Bundle" b SET stage = 'failed',
       problems = problems || jsonb_build_array(jsonb_build_object('path', b.name, 'message', ${message}::text))
     WHERE stage IN ('queued', 'reading', 'diagnosing') AND NOT EXISTS (
       SELECT FROM pgboss.job WHERE state < 'completed' AND
-        (data->>'bundleId' = b.id OR (b.stage = 'diagnosing' AND job.name = 'diagnose' AND data->>'projectId' = b."projectId")))`;
+        (data->>'bundleId' = b.id OR (b.stage = 'diagnosing' AND job.name = 'diagnose' AND data->>'projectId' = b."projectId")))
+    RETURNING id`;
+    for (const { id } of failed) await planDiscard(tx, id);
+  });
 }
 
 /** Deletes its bytes and all that only it brought, unless `agree` throws at the runs that would go. */
@@ -225,6 +158,7 @@ async function withCounts(rows: StoredBundle[]): Promise<Bundle[]> {
     return {
       ...row,
       size: Number(row.size),
+      kept: row.kept === true,
       labels: row.labels as RunLabels,
       status: row.stage === 'reading' || row.stage === 'diagnosing' ? 'running' : row.stage,
       runs: count(true) + count(false),

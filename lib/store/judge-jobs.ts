@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Budget, Ledger } from '@/lib/judge/budget';
-import { storable } from '@/lib/trace/storable';
+import { redacted } from '@/lib/settings/redaction';
 import { db, transaction } from './connection';
 import type { JudgeJob } from './generated/client';
 import { enqueue } from './queue';
@@ -68,7 +68,7 @@ export async function endJudgeJob(
 ): Promise<void> {
   await db().judgeJob.updateMany({
     where: { id, state: 'running' },
-    data: { state, message: message && storable(message) },
+    data: { state, message: message && redacted(message) },
   });
 }
 

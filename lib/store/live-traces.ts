@@ -1,17 +1,27 @@
-// Traces that arrive over OTLP. Their spans are kept as they came, and the table of traces is the worker's queue.
+// Traces that arrive over OTLP. Their redacted spans are kept, and the table of traces is the worker's queue.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { History } from '@/lib/import/tracing/history';
 import type { RawSpan } from '@/lib/import/tracing/raw-span';
 import { READER_VERSION } from '@/lib/import/version';
 import { currentSettings } from '@/lib/settings/settings';
-import { pool } from './connection';
+import { db, pool } from './connection';
 import { packSpans, unpackSpans } from './packing';
 
 /** A trace that a worker took and did not finish, because it was stopped, is due again after this long. */
 const leaseMs = (): number => (currentSettings().leaseSeconds * 1000) / 3;
 
+/** Keeps each query short: on embedded Postgres, requests wait for it. */
+const BYTES_PER_QUERY = 4 * 2 ** 20;
+
+/** A trace of this size is loaded with one copy of each message. */
+const LONG_TRACE_BYTES = 2 ** 20;
+
 /** The spans of one trace in one request. */
 export interface Arrival {
   runId: string;
   spans: RawSpan[];
+  /** How much of their size does not count, because it repeats what earlier calls were sent. */
+  repeatedBytes: number;
   hasRoot: boolean;
   /** When to assemble the trace, if this is the first that is heard of it. */
   firstDueAt: Date;
@@ -26,11 +36,6 @@ export interface DueTrace {
   receivedBytes: number;
   /** Where the stored run of this id came from. Null where there is none yet. */
   runPath: string | null;
-}
-
-export interface Batch {
-  id: string;
-  spans: RawSpan[];
 }
 
 /** A trace that has been assembled, and when to look at it next. */
@@ -79,7 +84,7 @@ export async function storeArrivals(
       arrivals.map(({ runId }) => runId),
       arrivals.map(({ hasRoot }) => hasRoot),
       arrivals.map(({ firstDueAt }) => firstDueAt),
-      packed.map(({ size }) => size),
+      packed.map(({ size }, at) => size - (arrivals[at]?.repeatedBytes ?? 0)),
       packed.map(({ bytes }) => bytes),
     ],
   );
@@ -95,10 +100,27 @@ export async function backlogBytes(): Promise<number> {
   return rows[0]?.bytes ?? 0;
 }
 
-/** Takes the traces that have been due longest. */
+/** The size of a project's spans that the worker is late with. No trace counts for more than `mostOfOne`. */
+export async function overdueBytes(projectId: string, now: Date, mostOfOne: number): Promise<number> {
+  const { rows } = await pool().query<{ bytes: number | null }>(
+    `SELECT sum(least("receivedBytes" - "assembledBytes", $3)) AS bytes FROM "LiveTrace"
+     WHERE "projectId" = $1 AND "dueAt" <= $2`,
+    [projectId, now, mostOfOne],
+  );
+  return rows[0]?.bytes ?? 0;
+}
+
+/** Takes the traces that have been due longest, from each project in turn, so that none waits behind another's. */
 export async function takeDueTraces(now: Date, count: number): Promise<DueTrace[]> {
   const { rows } = await pool().query<DueTrace>(
-    `WITH due AS (SELECT key FROM "LiveTrace" WHERE "dueAt" <= $1 ORDER BY "dueAt" LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED)
+    `WITH next AS (
+       SELECT key FROM "Project" p, LATERAL
+         (SELECT key, "dueAt" FROM "LiveTrace" WHERE "projectId" = p.id AND "dueAt" <= $1 ORDER BY "dueAt" LIMIT $2) own
+       ORDER BY row_number() OVER (PARTITION BY p.id ORDER BY "dueAt"), "dueAt" LIMIT $2
+     ), due AS (
+       SELECT key FROM "LiveTrace" WHERE key = ANY(ARRAY(SELECT key FROM next)) AND "dueAt" <= $1
+       FOR NO KEY UPDATE SKIP LOCKED
+     )
      UPDATE "LiveTrace" t SET "dueAt" = $3 FROM due WHERE t.key = due.key
      RETURNING t.key, "projectId", "runId", "hasRoot", "lastSpanAt", "receivedBytes",
        (SELECT path FROM "Run" WHERE "Run"."projectId" = t."projectId" AND id = t."runId") AS "runPath"`,
@@ -107,26 +129,43 @@ export async function takeDueTraces(now: Date, count: number): Promise<DueTrace[
   return rows;
 }
 
-/** Each trace's batches by its key, in the order in which they came. */
-export async function loadBatches(keys: readonly number[]): Promise<Map<number, Batch[]>> {
-  const { rows } = await pool().query<{ id: string; traceKey: number; bytes: Buffer }>(
-    `SELECT id, "traceKey", bytes FROM "LiveBatch" WHERE "traceKey" = ANY($1::int[]) ORDER BY id`,
-    [keys],
+/** The batches of these traces, in the order in which they came. */
+export async function* readBatches(
+  keys: readonly number[],
+): AsyncGenerator<{ id: string; traceKey: number; spans: RawSpan[] }> {
+  const { rows: pages } = await pool().query<{ ids: string[] }>(
+    `SELECT array_agg(id) AS ids FROM (
+       SELECT id, sum(octet_length(bytes)) OVER (ORDER BY id) / $2 AS page FROM "LiveBatch" WHERE "traceKey" = ANY($1::int[])
+     ) b GROUP BY page ORDER BY page`,
+    [keys, BYTES_PER_QUERY],
   );
-  const batches = new Map<number, Batch[]>(keys.map((key) => [key, []]));
-  for (const { id, traceKey, bytes } of rows) {
-    batches.get(traceKey)?.push({ id, spans: unpackSpans(bytes) });
+  for (const { ids } of pages) {
+    const { rows } = await pool().query<{ id: string; traceKey: number; bytes: Buffer }>(
+      `SELECT id, "traceKey", bytes FROM "LiveBatch" WHERE id = ANY($1::bigint[]) ORDER BY id`,
+      [ids],
+    );
+    for (const { bytes, ...batch } of rows) yield { ...batch, spans: unpackSpans(bytes) };
   }
-  return batches;
+}
+
+/** Each trace's spans, by its key. */
+export async function loadSpans(
+  traces: readonly Pick<DueTrace, 'key' | 'receivedBytes'>[],
+): Promise<Map<number, RawSpan[]>> {
+  const loaded = new Map<number, RawSpan[]>(traces.map(({ key }) => [key, []]));
+  const long = traces.filter(({ receivedBytes }) => receivedBytes >= LONG_TRACE_BYTES);
+  const histories = new Map(long.map(({ key }) => [key, new History()]));
+  for await (const { traceKey, spans } of readBatches([...loaded.keys()])) {
+    for (const span of spans) loaded.get(traceKey)?.push(histories.get(traceKey)?.share(span) ?? span);
+    // Batches that compress well are many to a page, and the thread has leases to renew.
+    if (histories.has(traceKey)) await nextTurn();
+  }
+  return loaded;
 }
 
 export async function loadLiveSpans(projectId: string, runId: string): Promise<RawSpan[]> {
-  const { rows } = await pool().query<{ bytes: Buffer }>(
-    `SELECT bytes FROM "LiveBatch" b JOIN "LiveTrace" t ON t.key = "traceKey"
-     WHERE "projectId" = $1 AND "runId" = $2 ORDER BY b.id`,
-    [projectId, runId],
-  );
-  return rows.flatMap(({ bytes }) => unpackSpans(bytes));
+  const traces = await db().liveTrace.findMany({ where: { projectId, runId } });
+  return [...(await loadSpans(traces)).values()].flat();
 }
 
 /** Makes the traces due that an older version of the readers assembled. */
@@ -153,18 +192,5 @@ export async function markAssembled(turns: readonly Turn[]): Promise<void> {
       turns.map(({ settlesAt }) => settlesAt),
       turns.map(({ restsUntil }) => restsUntil),
     ],
-  );
-}
-
-/** Puts one batch of other spans in the place of those batches. */
-export async function replaceBatches(
-  { key }: DueTrace,
-  batches: readonly Batch[],
-  spans: readonly RawSpan[],
-): Promise<void> {
-  await pool().query(
-    `WITH gone AS (DELETE FROM "LiveBatch" WHERE id = ANY($2::bigint[]) RETURNING id)
-     INSERT INTO "LiveBatch" (id, "traceKey", bytes) SELECT min(id), $1, $3 FROM gone HAVING count(*) > 0`,
-    [key, batches.map(({ id }) => id), packSpans(spans).bytes],
   );
 }

@@ -19,6 +19,7 @@ import { Prisma } from './generated/client';
 import { pack, unpack } from './packing';
 import { lockProject, touchProject } from './projects';
 import { enqueue } from './queue';
+import { requireBundle } from './removed';
 import { mergeRuns, type Merge } from './run-merge';
 import { findHolders } from './run-records';
 import { settleRuns } from './run-settle';
@@ -43,6 +44,7 @@ export function registerTable(bundle: TableHolder, table: Table): Promise<{ id: 
   const [name, opening, rows] = [digest(tableName(table.path)), openingOf(table), pack(table.rows)];
   return transaction(async (tx) => {
     await lockProject(tx, projectId);
+    await requireBundle(tx, bundleId);
     const own = await tx.outcomeTable.findFirst({ where: { bundleId, path: table.path } });
     if (own) return tx.outcomeTable.update({ where: { key: own.key }, data: { opening, rows } });
 

@@ -1,6 +1,7 @@
 // Durable background jobs, on pg-boss.
 import type { Pool } from 'pg';
 import PgBoss from 'pg-boss';
+import { redacted } from '@/lib/settings/redaction';
 import { currentSettings } from '@/lib/settings/settings';
 import { perPool, pool, type Transaction } from './connection';
 
@@ -10,11 +11,12 @@ export interface JobData {
   diagnose: { projectId: string };
   judge: { projectId: string; jobId: string };
   discard: { blobId: string };
+  purge: { projectId: string };
 }
 
 export type QueueName = keyof JobData;
 
-export const QUEUES: readonly QueueName[] = ['ingest', 'diagnose', 'judge', 'discard'];
+export const QUEUES: readonly QueueName[] = ['ingest', 'diagnose', 'judge', 'discard', 'purge'];
 
 export interface Job<Name extends QueueName> {
   id: string;
@@ -81,7 +83,7 @@ export async function completeJob(name: QueueName, id: string): Promise<void> {
 
 export async function failJob(name: QueueName, id: string, message: string): Promise<void> {
   await blameJobs([id]);
-  await boss().fail(name, id, { message });
+  await boss().fail(name, id, { message: redacted(message) });
 }
 
 async function blameJobs(ids: string[]): Promise<void> {
@@ -113,6 +115,22 @@ export async function handBackJobs(ids: string[], afterSeconds = 0): Promise<voi
      WHERE state = 'active' AND id = ANY($1::uuid[])`,
     [ids, afterSeconds],
   );
+}
+
+/** Makes a queue's delayed jobs due. */
+export async function hastenJobs(name: QueueName): Promise<void> {
+  await pool().query(`UPDATE pgboss.job SET start_after = now() WHERE name = $1 AND state < 'active'`, [
+    name,
+  ]);
+}
+
+/** Whether such a job is waiting or running. */
+export async function hasJob<Name extends QueueName>(name: Name, data: JobData[Name]): Promise<boolean> {
+  const { rowCount } = await pool().query(
+    `SELECT FROM pgboss.job WHERE name = $1 AND state < 'completed' AND data = $2::jsonb LIMIT 1`,
+    [name, JSON.stringify(data)],
+  );
+  return rowCount === 1;
 }
 
 export interface QueueCount {

@@ -2,26 +2,25 @@
 // each new record takes the place of the old. This file sees to the runs whose records now come under other ids.
 import { OUTCOME_FORMATS } from '@/lib/import/merge/record';
 import { READER_VERSION } from '@/lib/import/version';
-import { readBlob } from './blobs/blobs';
+import { hasBlob } from './blobs/blobs';
 import { db, transaction, type Transaction } from './connection';
 import { listKeyedRuns, mergeOf, pairsOf } from './late-outcomes';
 import { touchProject } from './projects';
 import { enqueue } from './queue';
-import { mergeRuns, type Merge } from './run-merge';
+import { requireBundle } from './removed';
+import { mergeRuns, stillStored, type Merge } from './run-merge';
 import { releaseRecords, unsettle } from './run-records';
 import { findSuccessors, type Reread } from './successors';
 
 /** Queues each upload that an older version read, where its bytes are kept. */
 export async function requestRereading(): Promise<void> {
-  const outdated = { readerVersion: { lt: READER_VERSION } };
+  const outdated = { kept: true, readerVersion: { lt: READER_VERSION } };
   for (const { id } of await db().bundle.findMany({
     where: outdated,
     select: { id: true },
     orderBy: { sequence: 'asc' },
   })) {
-    const bytes = await readBlob(id);
-    if (!bytes) continue;
-    bytes.destroy();
+    if (!(await hasBlob(id))) continue;
     await transaction(async (tx) => {
       const data = { readerVersion: READER_VERSION, stage: 'queued', progress: 0 } as const;
       if ((await tx.bundle.updateMany({ where: { id, ...outdated }, data })).count === 0) return;
@@ -60,6 +59,7 @@ export async function adoptLeftovers(
 
   await transaction(async (tx) => {
     await touchProject(tx, projectId);
+    await requireBundle(tx, bundleId);
     const keys = unpaired.map(({ key }) => key);
     const sole = await tx.$queryRaw<{ key: number; isReviewed: boolean }[]>`
       SELECT key, EXISTS (SELECT FROM "Review" WHERE "runKey" = key) AS "isReviewed"
@@ -75,7 +75,7 @@ export async function adoptLeftovers(
       .concat(shared);
     await releaseRecords(tx, bundleId, released);
     await unsettle(tx, released);
-    await mergeRuns(tx, merges);
+    await mergeRuns(tx, await stillStored(tx, merges));
     const junk = sole.filter(({ isReviewed }) => !isReviewed).map(({ key }) => key);
     await tx.$executeRaw`DELETE FROM "Run" WHERE key = ANY(${junk}::int[])`;
     await tx.$executeRaw`DELETE FROM "BundleRun" WHERE "bundleId" = ${bundleId} AND "runKey" = ANY(${shared}::int[])`;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { crashedRuns } from '@/test/crashed-runs';
-import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { keepUploads, onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { readBlob } from './blobs/blobs';
 import { db } from './connection';
 import { LOCAL_REVIEWER } from './projects';
@@ -11,6 +11,7 @@ import { listRunIds } from './run-list';
 onEachDatabase((context) => {
   it('removes old runs and uploads, but no run that was reviewed or came again', async () => {
     const { projectId } = context;
+    keepUploads();
     const old = await uploadAndWork({ projectId }, crashedRuns(4));
     await addReview({ projectId, actor: LOCAL_REVIEWER, admin: true }, 'crash-0', { decision: 'confirm' });
     await uploadAndWork({ projectId }, crashedRuns(1, 7));

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { ALL_FAILURES, queueSchema, type Demand, type QueueSettings } from '@/lib/review/queue';
 import { takesLostAttempts, type RunFilter } from '@/lib/review/run-filter';
+import { redacted } from '@/lib/settings/redaction';
 import { audit, type Acting } from './audit';
 import { db, transaction, type Transaction } from './connection';
 import type { Queue as StoredQueue } from './generated/client';
@@ -88,7 +89,11 @@ export async function fillQueue(
 }
 
 /** Makes a queue, or changes the one with this id. Null where there is none. */
-export function saveQueue(acting: Acting, settings: QueueSettings, id?: string): Promise<Queue | null> {
+export function saveQueue(acting: Acting, given: QueueSettings, id?: string): Promise<Queue | null> {
+  const settings = {
+    ...given,
+    filter: JSON.parse(redacted(JSON.stringify(given.filter))) as QueueSettings['filter'],
+  };
   const { projectId } = acting;
   return transaction(async (tx) => {
     await touchProject(tx, projectId);

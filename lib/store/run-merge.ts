@@ -24,15 +24,17 @@ export async function mergeStoredRuns(projectId: string, merges: readonly Merge[
     const some = merges.slice(start, start + MERGES_PER_TRANSACTION);
     await transaction(async (tx) => {
       await touchProject(tx, projectId);
-      const key = { in: some.flatMap(({ from, into }) => [from, into]) };
-      const rows = await tx.run.findMany({ where: { projectId, key }, select: { key: true } });
-      const present = new Set(rows.map((row) => row.key));
-      await mergeRuns(
-        tx,
-        some.filter(({ from, into }) => present.has(from) && present.has(into)),
-      );
+      await mergeRuns(tx, await stillStored(tx, some));
     });
   }
+}
+
+/** The pairs of which neither run has been deleted. */
+export async function stillStored(tx: Transaction, merges: readonly Merge[]): Promise<Merge[]> {
+  const keys = merges.flatMap(({ from, into }) => [from, into]);
+  const rows = await tx.$queryRaw<{ key: number }[]>`SELECT key FROM "Run" WHERE key = ANY(${keys}::int[])`;
+  const present = new Set(rows.map(({ key }) => key));
+  return merges.filter(({ from, into }) => present.has(from) && present.has(into));
 }
 
 /** The runs that stay are left unsettled. None of them may also be one that goes. */

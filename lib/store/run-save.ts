@@ -14,6 +14,7 @@ import { currentSettings } from '@/lib/settings/settings';
 import type { RunLabels } from '@/lib/trace/run';
 import { db, transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
+import { requireBundle } from './removed';
 import { contentOf, hashContent, replaceContent, writeContents, type Content } from './run-content';
 import { writeLabels } from './run-labels';
 import { mergeRuns } from './run-merge';
@@ -198,6 +199,7 @@ async function write<Given>(
 ): Promise<Plan<Given>[]> {
   const { projectId, bundleId } = context;
   await touchProject(tx, projectId);
+  if (bundleId) await requireBundle(tx, bundleId);
   const findFor = await lookUp(tx, projectId, plans);
   const holds = (plan: Plan<Given>): boolean => JSON.stringify(findFor(plan)) === JSON.stringify(plan.found);
   const [current, outdated] = [plans.filter(holds), plans.filter((plan) => !holds(plan))];

@@ -1,10 +1,11 @@
 // A data folder that the first release filled, in which every run has a review whose note is the run's id.
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ENGINE_VERSION } from '@/lib/diagnose/engine';
 import { prepareSchema, prepareStore } from '@/lib/jobs/prepare';
 import { assembleDueTraces } from '@/lib/jobs/live-assemble';
+import { jsonText } from '@/lib/import/json';
 import { READER_VERSION } from '@/lib/import/version';
 import { readSettings } from '@/lib/settings/settings';
 import { readManifest } from '@/lib/store/backup/manifest';
@@ -12,15 +13,18 @@ import { loadBackup } from '@/lib/store/backup/read';
 import { removeBlob } from '@/lib/store/blobs/blobs';
 import { listBundles, removeBundle } from '@/lib/store/bundles';
 import { closeStore, db, openStore, pool } from '@/lib/store/connection';
+import { loadLiveSpans } from '@/lib/store/live-traces';
 import { readMigrations } from '@/lib/store/migrate';
-import { findProject } from '@/lib/store/projects';
+import { countOriginals, discardOriginals } from '@/lib/store/originals';
+import { packSpans, unpackSpans } from '@/lib/store/packing';
+import { findProject, LOCAL_REVIEWER } from '@/lib/store/projects';
 import { loadAgreement, loadCheckPrecision } from '@/lib/store/review-figures';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
 import { findRunView } from '@/lib/store/run-view';
 import { tarOfFiles } from '../attempt-files';
 import { createServerDatabase, withoutPostgres } from '../postgres';
-import { scratchFolder } from '../server';
+import { filesIn, scratchFolder } from '../server';
 import { startEmptyEmbedded, uploadAndWork, workAll } from '../store';
 import { LIVE_TRACE, RELEASED_UPLOADS, SPLIT_TRACE } from './uploads';
 
@@ -44,6 +48,20 @@ const listRuns = () => db().run.findMany({ include: { reviews: true }, orderBy: 
 const lines = async () =>
   (await listRuns()).map((run) => `${run.task ?? run.sourceId} ${run.outcome}`).sort();
 
+const SECRET = `sk-proj-${'Zq7x'.repeat(12)}`;
+
+/** Puts a key in a live span and in the audit log, as the release would have stored it. Gives the span's batch. */
+async function plantSecret() {
+  const [batch] = (await pool().query('SELECT id, bytes FROM "LiveBatch" LIMIT 1')).rows;
+  const spans = unpackSpans(batch.bytes);
+  spans[0].attributes.remark = `Sent ${SECRET}`;
+  const { bytes } = packSpans(spans);
+  await pool().query('UPDATE "LiveBatch" SET bytes = $2 WHERE id = $1', [batch.id, bytes]);
+  await pool().query('UPDATE "AuditEntry" SET detail = $1 WHERE sequence = 1', [`Typed ${SECRET}`]);
+  await pool().query('ANALYZE');
+  return bytes;
+}
+
 for (const { name, start, skip, keepsBytes } of [
   { name: 'embedded Postgres', start: startEmptyEmbedded, skip: false, keepsBytes: true },
   {
@@ -58,6 +76,7 @@ for (const { name, start, skip, keepsBytes } of [
     const dataDir = scratchFolder();
     let database;
     let before;
+    let rawBatch: Buffer;
     /** Of the run whose failure the release guessed at, just after the migration. */
     let guessed;
 
@@ -69,6 +88,7 @@ for (const { name, start, skip, keepsBytes } of [
       await loadBackup(BACKUP, manifest);
       before = (await pool().query('SELECT id, task, format FROM "Run" ORDER BY key')).rows;
       if (!keepsBytes) for (const { id } of manifest.blobs) await removeBlob(id);
+      rawBatch = await plantSecret();
       await prepareStore();
       const { id } = await db().run.findFirstOrThrow({ where: { attributedBasis: 'elimination' } });
       guessed = await findRunView('default', id);
@@ -90,6 +110,7 @@ for (const { name, start, skip, keepsBytes } of [
         // The export does not come again, so the two rows that it doubled stay.
         expect(await lines()).toEqual([...RIGHT, 'regraded failed', 'regraded passed'].sort());
         expect(await db().review.count()).toBe(before.length);
+        expect(await countOriginals('default')).toMatchObject({ uploads: 0 });
       });
       return;
     }
@@ -150,6 +171,26 @@ for (const { name, start, skip, keepsBytes } of [
     it('does not take a misread grade for history', async () => {
       const { id } = before.find(({ task }) => task === 'averaged');
       expect(await loadRun('default', id)).toMatchObject({ score: null, earlierGrades: [] });
+    });
+
+    it('keeps the release’s originals, though it has read them again, until they are discarded', async () => {
+      const blobs = () => readdirSync(path.join(dataDir, 'blobs'));
+      const isOnDisk = (bytes: Buffer) => filesIn(dataDir).some((file) => readFileSync(file).includes(bytes));
+      const copies = [rawBatch, Buffer.from(SECRET)];
+      const uploads = (await readManifest(BACKUP)).blobs.length;
+      expect(await countOriginals('default')).toMatchObject({ keeping: false, uploads, liveTraces: 1 });
+      expect(blobs()).toHaveLength(uploads);
+      if (start === startEmptyEmbedded) expect(copies.map(isOnDisk)).toEqual([true, true]);
+
+      await discardOriginals({ projectId: 'default', actor: LOCAL_REVIEWER });
+      expect(await countOriginals('default')).toMatchObject({ uploads: 0, discarding: true });
+      await workAll();
+      expect(await countOriginals('default')).toMatchObject({ liveTraces: 0, discarding: false });
+      expect([blobs(), copies.map(isOnDisk)]).toEqual([[], [false, false]]);
+      const { runId } = await db().liveTrace.findFirstOrThrow();
+      const stored = jsonText([await loadLiveSpans('default', runId), await db().auditEntry.findMany()]);
+      expect(stored).toMatch(/Sent \[REDACTED.*Typed \[REDACTED/);
+      expect(await lines()).toEqual(RIGHT);
     });
 
     it('lets an old upload take its grade back', async () => {

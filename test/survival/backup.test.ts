@@ -8,6 +8,8 @@ import { until } from '../until';
 import { Ledger } from './ledger';
 import { startPostgres } from './services';
 
+const KEEPING = { FAULTLINE_KEEP_UPLOADS: 'true' };
+
 const root = scratchFolder();
 const at = (name: string) => path.join(root, name);
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
@@ -15,7 +17,7 @@ let filled: Filled;
 
 beforeAll(async () => {
   postgres = await startPostgres();
-  const server = await startServer({ dataDir: at('embedded') });
+  const server = await startServer({ dataDir: at('embedded'), env: KEEPING });
   filled = await fillInstance(server.url).finally(() => server.stop());
   expect(faultline(['backup', at('backup'), '--data', at('embedded')])).toMatchObject({
     status: 0,
@@ -28,7 +30,7 @@ afterAll(() => {
 });
 
 it('moves an embedded instance to a server, whole, where work goes on', async () => {
-  const env = { DATABASE_URL: postgres.database() };
+  const env = { ...KEEPING, DATABASE_URL: postgres.database() };
   const restore = () => faultline(['restore', at('backup'), '--data', at('server')], env);
   expect(restore()).toMatchObject({ status: 0, stderr: '' });
   expect(restore()).toMatchObject({ status: 1, stderr: expect.stringContaining('already holds data') });

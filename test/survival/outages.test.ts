@@ -69,7 +69,7 @@ it('goes on when Postgres crashes and comes back', async () => {
 it('shares work through S3 alone, waits for it while it is away, and backs it up', async () => {
   const s3 = await startS3();
   onTestFinished(() => s3.stop());
-  const env = { DATABASE_URL: postgres.database(), ...s3.env };
+  const env = { DATABASE_URL: postgres.database(), FAULTLINE_KEEP_UPLOADS: 'true', ...s3.env };
   const [web, other] = await Promise.all([start({ env, command: WEB }), start({ env, command: WEB })]);
 
   // Over 5 MB when packed, so it goes in parts.

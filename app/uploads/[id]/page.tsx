@@ -3,6 +3,7 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { BundlePage } from '@/components/upload/bundle-page';
 import { pageCaller } from '@/lib/http/page-caller';
+import { currentSettings } from '@/lib/settings/settings';
 import { summariseFolders } from '@/lib/store/bundle-folders';
 import { findProjectBundle } from '@/lib/store/bundles';
 import { countRemovable, onlyIn } from '@/lib/store/removable';
@@ -18,5 +19,13 @@ export default async function Page({ params }: { params: Promise<{ id: string }>
     summariseFolders(bundle.id),
     countRemovable(await onlyIn(bundle.id)),
   ]);
-  return <BundlePage bundle={bundle} overview={overview} folders={folders} removable={removable} />;
+  return (
+    <BundlePage
+      servesOriginals={currentSettings().keepUploads}
+      bundle={bundle}
+      overview={overview}
+      folders={folders}
+      removable={removable}
+    />
+  );
 }

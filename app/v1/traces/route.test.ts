@@ -76,9 +76,13 @@ describe('POST /v1/traces', () =>
       });
 
       it('asks for a retry while the worker is behind', async () => {
-        await post(type, encode(request));
+        const traces = Array.from({ length: 8 }, (_, at) => agent('a', { trace: `${at + 1}`.repeat(32) }));
+        await post(type, encode(otlpRequest(traces)));
         const setBacklog = (receivedBytes: number) =>
-          db().liveTrace.updateMany({ where: { projectId: context.projectId }, data: { receivedBytes } });
+          db().liveTrace.updateMany({
+            where: { projectId: context.projectId },
+            data: { receivedBytes, dueAt: new Date(0) },
+          });
         await setBacklog(LIVE_LIMITS.backlogBytes);
         expect(await post(type, encode(request))).toEqual(failure(429, 'faster', '2'));
         await setBacklog(1);

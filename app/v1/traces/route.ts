@@ -11,8 +11,11 @@ const ACCESS = { role: 'engineer', blindSafe: true } as const;
 async function receive(request: Request): Promise<Response> {
   try {
     const { project } = await requestCaller(request, ACCESS);
-    if (await isBacklogFull())
-      throw new HttpError(429, 'Spans are coming faster than they can be assembled into runs.');
+    if (await isBacklogFull(project.id))
+      throw new HttpError(
+        429,
+        'This project’s spans are coming faster than they can be assembled into runs.',
+      );
     const { rejectedSpans, errorMessage } = await receiveSpans(project.id, await readOtlpRequest(request));
     const reply =
       rejectedSpans > 0 ? { partialSuccess: { rejectedSpans: String(rejectedSpans), errorMessage } } : {};

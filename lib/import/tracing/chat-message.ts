@@ -39,6 +39,9 @@ const PART_TYPE =
 /** Bedrock's parts have no type, only one key. */
 const PART_KEY = /^(?:text|toolUse|toolResult)$/;
 
+/** Of the messages that many calls share (history.ts). Each reading would copy their arguments and results. */
+const sharedReadings = new WeakMap<JsonObject, ChatMessage[]>();
+
 export function chatMessage(role: unknown, fields: Partial<ChatMessage>): ChatMessage {
   return {
     role: ROLES.find(([, pattern]) => pattern.test(asString(role) ?? ''))?.[0] ?? 'user',
@@ -64,7 +67,13 @@ export function isMessage(value: unknown): boolean {
 /** A list of messages, or one. A bare string is a message of `defaultRole`. Each tool result is a message of its own. */
 export function readMessages(value: unknown, defaultRole: ChatMessage['role']): ChatMessage[] {
   if (value === null || value === undefined) return [];
-  return (Array.isArray(value) ? asArray(value) : [value]).flatMap((item) => readMessage(item, defaultRole));
+  return (Array.isArray(value) ? asArray(value) : [value]).flatMap((item) => {
+    if (defaultRole !== 'user' || !isObject(item) || !Object.isFrozen(item))
+      return readMessage(item, defaultRole);
+    const messages = sharedReadings.get(item) ?? readMessage(item, defaultRole);
+    sharedReadings.set(item, messages);
+    return messages;
+  });
 }
 
 /** The text, reasoning and images of a string, a part or a list of parts. */

@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync, readdirSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -11,39 +11,79 @@ import { blobFile, hashFile, manifestFile, tableFile, type Manifest } from './ma
 /** A row may be megabytes. */
 const ROWS_AT_ONCE = 50;
 
-/** All tables as they were at one moment, and the blobs that they name. Jobs are left out: the rows imply them. */
-export async function writeBackup(folder: string): Promise<Manifest> {
+/** A worker may finish an upload, and discard its bytes, between the snapshot's start and their copy. */
+const MOST_ATTEMPTS = 5;
+
+interface Upload {
+  id: string;
+  name: string;
+  isUnread: boolean;
+  kept: boolean | null;
+}
+
+class Overtaken extends Error {}
+
+/**
+ * All tables as they were at one moment, and the uploads that were kept or unread then. Jobs are left out: the rows
+ * imply them. `missing` counts the kept uploads whose bytes were not found.
+ */
+export async function writeBackup(folder: string): Promise<{ manifest: Manifest; missing: number }> {
   if (existsSync(folder) && readdirSync(folder).length > 0) throw new Error(`${folder} is not empty.`);
-  for (const part of ['tables', 'blobs'])
-    await mkdir(path.join(folder, part), { recursive: true, mode: 0o700 });
-
-  const { bundles, ...snapshot } = await longTransaction(async (tx) => {
-    const tables: Manifest['tables'] = [];
-    for (const name of await listTables(tx)) tables.push(await writeTable(tx, folder, name));
-    const applied = await tx.$queryRaw<{ name: string }[]>`
-      SELECT migration_name AS name FROM "_prisma_migrations" WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY 1`;
-    const bundles = await tx.bundle.findMany({ select: { id: true, name: true, stage: true } });
-    return { migrations: applied.map(({ name }) => name), tables, bundles };
-  });
-
-  const blobs: Manifest['blobs'] = [];
-  for (const { id, name, stage } of bundles) {
-    const bytes = await (await blobStore()).get(id);
-    if (bytes) {
-      await pipeline(bytes, createWriteStream(blobFile(folder, id)));
-      blobs.push({ id, sha256: await hashFile(blobFile(folder, id)) });
-    } else if (stage === 'queued' || stage === 'reading') {
-      throw new Error(
-        `The upload ${name} was unread, and its bytes are gone. Check --data, and back up again.`,
-      );
-    }
+  const { uploads, blobs, ...snapshot } = await writeSnapshot(folder, MOST_ATTEMPTS);
+  let missing = 0;
+  for (const { id, kept } of uploads.filter(({ isUnread, kept }) => !isUnread && kept !== false)) {
+    const blob = await copyBlob(folder, id);
+    if (blob) blobs.push(blob);
+    else if (kept) missing++;
   }
 
   const manifest: Manifest = { faultlineBackup: 1, createdAt: new Date().toISOString(), ...snapshot, blobs };
   flushTree(folder);
   await writeFile(manifestFile(folder), JSON.stringify(manifest, null, 2), { flush: true });
   flushPath(folder);
-  return manifest;
+  return { manifest, missing };
+}
+
+/** Writes the unread uploads first, while they are still there, and then the tables. */
+async function writeSnapshot(
+  folder: string,
+  attempts: number,
+): Promise<Pick<Manifest, 'migrations' | 'tables' | 'blobs'> & { uploads: Upload[] }> {
+  for (const part of ['tables', 'blobs'])
+    await mkdir(path.join(folder, part), { recursive: true, mode: 0o700 });
+  try {
+    return await longTransaction(async (tx) => {
+      // The database may be an earlier release's, which has no column `kept`.
+      const uploads = await tx.$queryRaw<Upload[]>`
+        SELECT id, name, stage IN ('queued', 'reading') AS "isUnread", (to_jsonb(b) ->> 'kept')::boolean AS kept
+        FROM "Bundle" b ORDER BY "createdAt"`;
+      const blobs: Manifest['blobs'] = [];
+      for (const { id, name } of uploads.filter(({ isUnread }) => isUnread)) {
+        const blob = await copyBlob(folder, id);
+        if (!blob)
+          throw new Overtaken(
+            `The upload ${name} was unread, and its bytes are gone. Check --data, and back up again.`,
+          );
+        blobs.push(blob);
+      }
+      const tables: Manifest['tables'] = [];
+      for (const name of await listTables(tx)) tables.push(await writeTable(tx, folder, name));
+      const applied = await tx.$queryRaw<{ name: string }[]>`
+        SELECT migration_name AS name FROM "_prisma_migrations" WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY 1`;
+      return { migrations: applied.map(({ name }) => name), tables, blobs, uploads };
+    });
+  } catch (error) {
+    await rm(path.join(folder, 'blobs'), { recursive: true });
+    if (!(error instanceof Overtaken) || attempts === 1) throw error;
+    return writeSnapshot(folder, attempts - 1);
+  }
+}
+
+async function copyBlob(folder: string, id: string): Promise<Manifest['blobs'][number] | null> {
+  const bytes = await (await blobStore()).get(id);
+  if (!bytes) return null;
+  await pipeline(bytes, createWriteStream(blobFile(folder, id)));
+  return { id, sha256: await hashFile(blobFile(folder, id)) };
 }
 
 /** Ours, each after those that it refers to. */

@@ -54,17 +54,10 @@ export async function readBlob(id: string): Promise<Readable | null> {
   return packed && joinStreams(packed, createGunzip({ chunkSize }), () => undefined);
 }
 
-/** Lends the blob's bytes as a file, for readers that seek. */
-export function withBlobFile<Result>(id: string, work: (file: string) => Promise<Result>): Promise<Result> {
-  return withScratchFile(async (file) => {
-    const bytes = await readBlob(id);
-    if (!bytes)
-      throw new Error(
-        'Its bytes are not in the blob store. Do all processes share one data folder or bucket?',
-      );
-    await pipeline(bytes, createWriteStream(file, { mode: 0o600 }));
-    return work(file);
-  });
+export async function hasBlob(id: string): Promise<boolean> {
+  const packed = await (await blobStore()).get(id);
+  packed?.destroy();
+  return packed !== null;
 }
 
 export async function removeBlob(id: string): Promise<void> {

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { BUNDLE_LIMITS } from '@/lib/bundle/limits';
 import { labelsSchema } from '@/lib/http/labels';
 import { bodyWithin, route } from '@/lib/http/route';
-import { listBundles, receiveBundle } from '@/lib/store/bundles';
-import { storable } from '@/lib/trace/storable';
+import { receiveBundle } from '@/lib/store/bundle-receive';
+import { listBundles } from '@/lib/store/bundles';
 import { sizeText } from '@/lib/import/limits';
 
-const uploadSchema = labelsSchema.extend({ name: z.string().min(1).max(500).transform(storable) });
+const uploadSchema = labelsSchema.extend({ name: z.string().min(1).max(500) });
 
 export const POST = route(
   {
@@ -18,7 +18,7 @@ export const POST = route(
     query: uploadSchema,
   },
   async ({ project, query: { name, ...labels }, request }) => {
-    const tooLarge = `${name} is over the limit of ${sizeText(BUNDLE_LIMITS.bytes)} for one upload.`;
+    const tooLarge = `The file is over the limit of ${sizeText(BUNDLE_LIMITS.bytes)} for one upload.`;
     const bytes = bodyWithin(request, BUNDLE_LIMITS.bytes, tooLarge);
     return Response.json(await receiveBundle({ projectId: project.id, name, labels }, bytes), {
       status: 202,
