@@ -1,4 +1,4 @@
-import { greatest, group, sum } from 'd3-array';
+import { greatest, group, intersection, sum } from 'd3-array';
 import { fitAdditive, type Factor } from './additive-fit';
 import type { Cell } from './cells';
 import type { Configuration } from './names';
@@ -42,6 +42,17 @@ export function estimateEffects(cells: readonly Cell[], baseline: string | null)
     model: effectsOf('model'),
     cellsToRun: islands.filter((island) => island !== home).map((island) => bridge(reference, island)),
   };
+}
+
+/** The keys of the tasks that each of these harnesses, or models, ran. */
+export function tasksSharedBy(
+  cells: readonly Cell[],
+  factor: Factor,
+  levels: readonly (string | null)[],
+): Set<string> {
+  const tasksOf = (level: string | null): string[] =>
+    cells.flatMap((cell) => (cell[factor] === level ? [...cell.means.keys()] : []));
+  return intersection(...levels.map(tasksOf));
 }
 
 /** A cell that joins an island to the reference. It can only be run where both of its names are known. */

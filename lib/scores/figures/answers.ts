@@ -1,8 +1,8 @@
 import { isSide } from '@/lib/taxonomy/sides';
-import { plural } from '@/lib/words/figures';
+import { formatCount, plural } from '@/lib/words/figures';
 import { FACTORS, fitAdditive, type AdditiveFit, type Factor } from '../additive-fit';
 import type { Board } from '../board';
-import { estimateEffects, type Effects } from '../effects';
+import { estimateEffects, tasksSharedBy, type Effects } from '../effects';
 import { tailAgainstRivals } from '../interval';
 import { needsWork, type RepairMarks } from '../repair-status';
 import { groupLosses, isRepair, repairState, type Repair } from '../repairs';
@@ -65,7 +65,12 @@ function bestLevel(
   const unknown = effects[factor].length - known.length;
   const close = tied === others.length;
   const doubt = lead.low > 0 ? '' : ', which could be chance';
-  const ahead = `${pointsText(lead.value)} points ahead of ${name(others[0].level)} on ${plural(lead.tasks, 'shared task')}`;
+  const shared = tasksSharedBy(board.cells, factor, [best.level, others[0].level]).size;
+  const basis =
+    shared === lead.tasks
+      ? `on ${plural(shared, 'shared task')}`
+      : `in a fit over ${plural(lead.tasks, 'task')} (they share ${formatCount(shared)})`;
+  const ahead = `${pointsText(lead.value)} points ahead of ${name(others[0].level)} ${basis}`;
   const raw = (level: string | null): number =>
     average(
       board.cells.filter((cell) => cell[factor] === level),

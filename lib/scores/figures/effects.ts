@@ -3,10 +3,11 @@ import { formatPercent, plural } from '@/lib/words/figures';
 import { OTHER_FACTOR, type Factor } from '../additive-fit';
 import type { Board } from '../board';
 import { configurationName, harnessName, modelName } from '../names';
-import type { Effects } from '../effects';
-import { excludesZero } from '../interval';
+import { tasksSharedBy, type Effects } from '../effects';
+import { excludesZero, type Estimate } from '../interval';
 import { varianceShares, type VarianceSource } from '../variance';
-import { narrow, type RunSet } from '../run-set';
+import { narrow, onSharedTasks, type RunSet } from '../run-set';
+import { taskKey } from '../task-means';
 import type { Figure, Paint } from './figure';
 import { CHANCE_LEGEND, chancePaint } from './gaps';
 import { opening } from './opening';
@@ -38,8 +39,19 @@ export function factorEffects(board: Board, effects: Effects, factor: Factor): F
   if (rows.length === 0)
     return withoutPlot(head, `Only one ${factor} was run, so its effect cannot be measured.`);
 
-  const runsOf = (level: string | null): RunSet =>
-    narrow(board, { [factor]: [level, effects.reference[factor]] });
+  const runsOf = (level: string | null, estimate: Estimate | null): RunSet => {
+    const levels = [level, effects.reference[factor]];
+    const both = narrow(board, { [factor]: levels });
+    const shared = tasksSharedBy(board.cells, factor, levels);
+    // An effect that is reached through other cells rests on more tasks than the two share.
+    if (estimate?.tasks !== shared.size) return both;
+    const sides = levels.map((own) => narrow(both, { [factor]: [own] }));
+    return onSharedTasks(
+      both,
+      sides,
+      both.runs.filter((run) => shared.has(taskKey(run))),
+    );
+  };
   const unknown = rows.filter(({ estimate }) => !estimate).map(({ level }) => name(level));
   const cannot = `the grid cannot separate ${listText(unknown)} from ${reference}: ${remedy(effects)}`;
   const [{ level: bestLevel, estimate: best }] = rows as [(typeof rows)[number]];
@@ -65,14 +77,14 @@ export function factorEffects(board: Board, effects: Effects, factor: Factor): F
         interval: estimate,
         paint: chancePaint(estimate),
         title: `${name(level)} against ${reference}: ${estimate ? differenceText(estimate) : 'cannot be separated'}`,
-        ...opening(runsOf(level)),
+        ...opening(runsOf(level, estimate)),
       })),
     },
     table: {
       columns: [FACTOR_NAMES[factor], `Against ${reference}`, 'Low', 'High', 'Tasks'],
       rows: rows.map(({ level, estimate }) => [
         name(level),
-        ...differenceCells(estimate, runsOf(level)),
+        ...differenceCells(estimate, runsOf(level, estimate)),
         countCell(estimate?.tasks ?? 0),
       ]),
     },
