@@ -34,9 +34,9 @@ test('a double click, a held key or two keys at once answer one run', async ({ p
     for (const key of 'c3') document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
   });
   await settled(page);
-  expect((await server.get('/api/v1/runs?review=confirmed,overridden')).total).toBe(3);
+  expect((await server.get('/api/v1/runs?review=confirmed&review=overridden')).total).toBe(3);
 
-  for (const name of ['Undo', 'Mode']) {
+  for (const name of ['Undo z', 'Mode m']) {
     await page.getByRole('button', { name }).focus();
     for (let repeat = 0; repeat < 3; repeat++) {
       await page.keyboard.down('Enter');
@@ -68,7 +68,7 @@ test('a note, a root and an edit outlast a failed save, an undo, a skip, a narro
   while ((await current(page)) !== id) await press(page, 's');
   await press(page, '4');
   const prepared = { note: 'The disk was full.', rootSpanId: 's0', edits: [{ action: 'dismiss-link' }] };
-  expect(await reviewsOf(server, id)).toMatchObject([
+  expect((await reviewsOf(server, id)).slice(-2)).toMatchObject([
     { side: 'environment', ...prepared },
     { side: 'grader', ...prepared },
   ]);

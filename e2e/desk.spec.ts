@@ -77,7 +77,7 @@ test('the next case is on the screen before the server has heard the answer, and
   await openDesk(page, 'all');
   const first = await page.locator('[data-case]').getAttribute('data-case');
   const held = [];
-  await page.route('**/reviews', (route) => void held.push(route));
+  await page.route('**/reviews*', (route) => void held.push(route));
   await page.keyboard.press('c');
   await expect(page.locator('[data-case]')).not.toHaveAttribute('data-case', first!);
 
