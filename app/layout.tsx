@@ -1,10 +1,12 @@
 import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
 import type { ReactNode } from 'react';
+import { SessionKeeper } from '@/components/shell/session-keeper';
 import { TopBar } from '@/components/shell/top-bar';
 import { VisitorProvider } from '@/components/shell/visitor';
 import { UploadProvider } from '@/components/upload/upload-provider';
 import { pageVisitor } from '@/lib/http/page-caller';
+import { currentSettings } from '@/lib/settings/settings';
 import './globals.css';
 
 export const metadata: Metadata = {
@@ -17,11 +19,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   const theme = (await cookies()).get('theme')?.value;
   const visitor = await pageVisitor();
   return (
-    <html
-      lang="en"
-      data-theme={theme === 'light' || theme === 'dark' ? theme : undefined}
-      data-project={visitor?.project?.id}
-    >
+    <html lang="en" data-theme={theme === 'light' || theme === 'dark' ? theme : undefined}>
       <body>
         <VisitorProvider visitor={visitor}>
           <UploadProvider>
@@ -30,6 +28,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
               {children}
             </main>
           </UploadProvider>
+          <SessionKeeper oidc={currentSettings().oidc !== undefined} />
         </VisitorProvider>
       </body>
     </html>

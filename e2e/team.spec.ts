@@ -3,25 +3,17 @@ import { createServer } from 'node:http';
 import Provider from 'oidc-provider';
 import { wrongRuns } from '../test/crashed-runs';
 import { freePort, startServer } from '../test/server';
-import { accountOf, addMember, claim, PASSWORD } from '../test/team';
+import { accountOf, addMember, claim } from '../test/team';
 import { expect, expectAccessible, openDesk, press, test, visit, withServer } from './fixtures';
+import { fillAccount, fillSignIn } from './signing-in';
 
 withServer();
-
-async function fillAccount(page, name) {
-  await page.getByLabel('Name').fill(name);
-  await page.getByLabel('Email').fill(accountOf(name).email);
-  await page.getByLabel('Password').fill(PASSWORD);
-  await page.keyboard.press('Enter');
-}
 
 async function signIn(page, name, path = '/') {
   await page.context().clearCookies();
   await visit(page, path);
-  await page.getByLabel('Email').fill(accountOf(name).email);
-  await page.getByLabel('Password').fill(PASSWORD);
-  await page.keyboard.press('Enter');
-  await page.waitForURL(path);
+  await fillSignIn(page, name);
+  await page.waitForURL(`${path}?project=default`);
   await page.locator('html[data-ready]').waitFor({ state: 'attached' });
 }
 
@@ -37,7 +29,7 @@ test('two reviewers disagree, a third adjudicates, and the scoreboard changes', 
   await visit(page, '/set-up');
   await expectAccessible(page);
   await fillAccount(page, 'Ada');
-  await page.waitForURL('/team');
+  await page.waitForURL('/team?project=default');
   await visit(page, '/team');
   await page.getByRole('button', { name: 'Make a link' }).click();
   const link = await page.getByLabel('The link').inputValue();
@@ -60,7 +52,7 @@ test('two reviewers disagree, a third adjudicates, and the scoreboard changes', 
   await page.getByLabel('Reviews a run').fill('2');
   await page.getByLabel('Adjudicator').selectOption('Di');
   await page.getByRole('button', { name: 'Save the queue' }).click();
-  await page.waitForURL('/review');
+  await page.waitForURL('/review?project=default');
 
   for (const [name, key] of [
     ['Bo', '4'],
@@ -68,7 +60,7 @@ test('two reviewers disagree, a third adjudicates, and the scoreboard changes', 
   ]) {
     await signIn(page, name, '/review');
     await page.getByRole('link', { name: 'Scoreboard' }).click();
-    await page.waitForURL('/review?closed');
+    await page.waitForURL('/review?closed&project=default');
     await page.getByRole('link', { name: 'Review Second opinions' }).click();
     await expect(page.getByRole('heading', { name: 'Whose is this to fix?' })).toBeVisible();
     await press(page, key);
@@ -167,6 +159,10 @@ test('someone joins through a real OIDC provider', async ({ browser }) => {
     await expect(invited.getByText('This project has no runs yet')).toBeVisible();
 
     await expect((await throughProvider('Fay', '/')).getByRole('main')).toContainText('You are no member');
+    // The provider's detour keeps the address, with whatever characters its filters have.
+    await expect(await throughProvider('Eve', '/runs?q=a*~(b)&project=default')).toHaveURL(
+      '/runs?q=a*~(b)&project=default',
+    );
     await expect((await throughProvider('Ada', '/')).getByRole('main')).toContainText(
       'has an account with a password',
     );

@@ -87,6 +87,7 @@ PAGE /sign-in anyone
 PAGE /set-up anyone
 PAGE /join/[id] anyone
 PAGE /no-access known
+PAGE /which-project known
 PAGE / viewer
 PAGE /runs viewer
 PAGE /runs/[id] viewer blind

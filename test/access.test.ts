@@ -37,7 +37,11 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-async function attempt({ method, path }: { method: string; path: string }, headers: object, query = '') {
+async function attempt(
+  { method, path }: { method: string; path: string },
+  headers: object,
+  query = '?project=default',
+) {
   const address = path.replace('/[[...view]]', '').replace('[...path]', 'none').replace('[id]', RUN) + query;
   const isRead = method === 'PAGE' || method === 'GET';
   const response = await fetch(server.url + address, {
@@ -49,7 +53,7 @@ async function attempt({ method, path }: { method: string; path: string }, heade
   expect(response.status, `${method} ${path}`).toBeLessThan(500);
   const turnedAway =
     path !== '/set-up' &&
-    /^\/(sign-in|no-access|review\?closed|\?project=)/.test(response.headers.get('location') ?? '');
+    /^\/(sign-in|no-access|review\?closed)/.test(response.headers.get('location') ?? '');
   return {
     admitted: !turnedAway && ![401, 403].includes(response.status),
     status: response.status,

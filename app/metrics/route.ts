@@ -1,5 +1,4 @@
-import { authorise, signedIn } from '@/lib/http/caller';
-import { identify } from '@/lib/auth/identity';
+import { authorise, requestIdentity } from '@/lib/http/caller';
 import { openRoute } from '@/lib/http/route';
 import { metricsReply } from '@/lib/server/metrics';
 import { DEFAULT_PROJECT_ID } from '@/lib/team/project-link';
@@ -7,7 +6,7 @@ import { DEFAULT_PROJECT_ID } from '@/lib/team/project-link';
 export const GET = openRoute(
   { summary: 'Prometheus metrics, for any member or key of the default project', gives: ['text/plain'] },
   async ({ request }) => {
-    await authorise(signedIn(await identify(request.headers)), DEFAULT_PROJECT_ID, {
+    await authorise(await requestIdentity(request), DEFAULT_PROJECT_ID, {
       role: 'viewer',
       blindSafe: true,
     });

@@ -2,6 +2,7 @@ import { functionalUpdate, useTable } from '@tanstack/react-table';
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
+import { here } from '@/components/ui/call-api';
 import { useShortcuts } from '@/components/ui/shortcuts';
 import { useRouter } from '@/components/ui/use-router';
 import { runHref, type RunQuery, type SortKey } from '@/lib/review/run-filter';
@@ -48,7 +49,7 @@ export function RunsTable({ runs, sort, order, onSort }: RunsTableProps): ReactN
   /** The whole row opens its run, unless the click was on the link itself or ended a text selection. */
   function open(event: MouseEvent, id: string): void {
     if ((event.target as Element).closest('a') || getSelection()?.toString()) return;
-    if (event.metaKey || event.ctrlKey) window.open(runHref(id));
+    if (event.metaKey || event.ctrlKey) window.open(here(runHref(id)));
     else router.push(runHref(id));
   }
 

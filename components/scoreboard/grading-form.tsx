@@ -46,6 +46,8 @@ export function GradingForm({ view }: { view: SuiteGradingView }): ReactNode {
   if (ranges.length === 0 && !choice) return null;
   return (
     <form
+      // Sent before the page's scripts have loaded, it must not replace the address's query.
+      method="post"
       className="border-t"
       onSubmit={(event) => {
         event.preventDefault();

@@ -1,24 +1,29 @@
 import { CircleUser } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { callApi } from '@/components/ui/call-api';
+import { callDoor } from '@/components/ui/call-api';
 import { Dropdown } from '@/components/ui/dropdown';
+import { ErrorNote } from '@/components/ui/error-note';
 import { Anchor } from '@/components/ui/link';
+import { useAction } from '@/components/ui/use-action';
 import type { Visitor } from '@/lib/http/page-caller';
-import { inProject, projectHome } from '@/lib/team/project-link';
+import { projectHome } from '@/lib/team/project-link';
 import { ROLE_INFO } from '@/lib/team/roles';
 
 const ITEM = 'flex w-full justify-between gap-3 rounded-md px-2 py-1.5 text-left hover:bg-sunken';
 
 /** Its links load a whole page, since all that surrounds one changes with the project or the person. */
 export function AccountMenu({ visitor: { person, projects, project } }: { visitor: Visitor }): ReactNode {
-  const signOut = (): void =>
-    void callApi('POST', '/api/auth/sign-out', {}).finally(() => location.assign('/sign-in'));
+  const { start, busy, error } = useAction();
+  const signOut = (): Promise<void> =>
+    callDoor('/api/auth/sign-out', {}).then(() => location.assign('/sign-in'));
   return (
     <Dropdown
       label={
         <>
           <CircleUser aria-hidden />
-          <span className="max-w-28 truncate max-sm:sr-only">{project?.name ?? person?.name}</span>
+          <span className="max-w-28 truncate max-sm:sr-only">
+            {project?.name ?? person?.name ?? 'Projects'}
+          </span>
         </>
       }
     >
@@ -41,15 +46,16 @@ export function AccountMenu({ visitor: { person, projects, project } }: { visito
         ))}
       </nav>
       {project && (
-        <Anchor href={inProject('/team', project.id)} className={ITEM}>
+        <Anchor href="/team" className={ITEM}>
           Team, keys and projects
         </Anchor>
       )}
       {person && (
-        <button type="button" onClick={signOut} className={ITEM}>
+        <button type="button" disabled={busy} onClick={() => start(signOut)} className={ITEM}>
           Sign out
         </button>
       )}
+      <ErrorNote error={error && `You are still signed in. ${error}`} />
     </Dropdown>
   );
 }

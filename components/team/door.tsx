@@ -1,16 +1,18 @@
 'use client';
 
 // The pages by which people come in. Each ends by loading a whole page, since all around it changes with the person.
-import type { ReactNode } from 'react';
+import { useSearchParams } from 'next/navigation';
+import { useEffect, type ReactNode } from 'react';
 import { useVisitor } from '@/components/shell/visitor';
 import { Button } from '@/components/ui/button';
-import { callApi } from '@/components/ui/call-api';
+import { callApi, callDoor, here } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
 import { ErrorNote } from '@/components/ui/error-note';
 import { Field, Form, type Fields } from '@/components/ui/form';
 import { Anchor } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
 import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
 import { queryString } from '@/lib/review/run-filter';
 import { PASSWORD_LENGTH, type AccountFields } from '@/lib/team/account-fields';
 import { projectHome } from '@/lib/team/project-link';
@@ -70,34 +72,41 @@ const accountOf = ({ text }: Fields): AccountFields => ({
   password: text('password'),
 });
 
-function SingleSignOn({ next }: { next: string }): ReactNode {
+const failureText = (code: string): string =>
+  code === 'account_not_linked'
+    ? 'That address has an account with a password. Sign in with that.'
+    : 'Single sign-on did not go through. The server’s log may have the cause.';
+
+/** The provider sends the person back to this page, whether they got in or not. */
+function SingleSignOn(): ReactNode {
   const { start, busy, error } = useAction();
   async function go(): Promise<void> {
-    const request = { provider: 'oidc', callbackURL: next, errorCallbackURL: '/sign-in' };
-    location.assign((await callApi<{ url: string }>('POST', '/api/auth/sign-in/social', request)).url);
+    const back = new URL(location.href);
+    back.searchParams.delete('error');
+    back.hash = '';
+    const request = { provider: 'oidc', callbackURL: back.href, errorCallbackURL: back.href };
+    location.assign((await callDoor<{ url: string }>('/api/auth/sign-in/social', request)).url);
   }
+  const failure = useSearchParams().get('error');
   return (
     <div className="mt-4 grid border-t pt-4">
       <Button disabled={busy} onClick={() => start(go)}>
         Use single sign-on
       </Button>
-      <ErrorNote error={error} />
+      <ErrorNote error={error ?? (failure && failureText(failure))} />
     </div>
   );
 }
 
-export function SignIn({
-  next,
-  oidc,
-  failed,
-}: {
-  next: string;
-  oidc: boolean;
-  failed: string | null;
-}): ReactNode {
+/** Only a stranger is shown this. Anyone else is sent on by the server, which knows what they may see. */
+export function SignIn({ oidc }: { oidc: boolean }): ReactNode {
+  const [router, visitor] = [useRouter(), useVisitor()];
+  // Someone whose session ended comes here by a link, with the top bar of the page that they left.
+  const isStale = visitor !== null;
+  useEffect(() => void (isStale && router.refresh()), [isStale, router]);
   async function signIn({ text }: Fields): Promise<void> {
-    await callApi('POST', '/api/auth/sign-in/email', { email: text('email'), password: text('password') });
-    location.assign(next);
+    await callDoor('/api/auth/sign-in/email', { email: text('email'), password: text('password') });
+    location.reload();
   }
   return (
     <Door title="Sign in" description="No account yet? Ask an admin for an invitation.">
@@ -105,16 +114,15 @@ export function SignIn({
         <Field label="Email" name="email" type="email" autoComplete="username" />
         <Field label="Password" name="password" type="password" autoComplete="current-password" />
       </Form>
-      {oidc && <SingleSignOn next={next} />}
-      <ErrorNote error={failed} />
+      {oidc && <SingleSignOn />}
     </Door>
   );
 }
 
 export function SetUp({ needsToken }: { needsToken: boolean }): ReactNode {
   async function claim(fields: Fields): Promise<void> {
-    await callApi('POST', '/api/v1/set-up', { ...accountOf(fields), token: fields.text('token') });
-    location.assign('/team');
+    await callDoor('/api/v1/set-up', { ...accountOf(fields), token: fields.text('token') });
+    location.assign(here('/team'));
   }
   return (
     <Door
@@ -161,7 +169,7 @@ export function Join({
       <Form submit={person ? `Join as ${person.name}` : 'Make an account and join'} onSubmit={join}>
         {!person && <AccountInputs />}
       </Form>
-      {!person && oidc && <SingleSignOn next={self} />}
+      {!person && oidc && <SingleSignOn />}
       {!person && (
         <p className="mt-3 text-center">
           <Anchor href={`/sign-in${queryString({ next: self })}`} className="link">

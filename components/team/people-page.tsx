@@ -97,11 +97,11 @@ function Invitations({ invitations }: { invitations: Invitation[] }): ReactNode 
   const router = useRouter();
   const [link, setLink] = useState('');
   async function invite({ text }: Fields): Promise<void> {
-    const { path } = await callApi<{ path: string }>('POST', '/api/v1/invitations', {
+    const { url } = await callApi<{ url: string }>('POST', '/api/v1/invitations', {
       role: text('role'),
       note: text('note'),
     });
-    setLink(location.origin + path);
+    setLink(url);
     router.refresh();
   }
   return (

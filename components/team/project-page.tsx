@@ -26,9 +26,7 @@ export function ProjectPage({ project, removable }: { project: Project; removabl
       location.assign(projectHome(id)),
     );
   const remove = (): Promise<void> =>
-    callApi('DELETE', `/api/v1/project?reviews=${removable.reviews}`).then(() =>
-      location.assign(projectHome(DEFAULT_PROJECT_ID)),
-    );
+    callApi('DELETE', `/api/v1/project?reviews=${removable.reviews}`).then(() => location.assign('/'));
   return (
     <>
       <TeamHeader current="Project" />

@@ -1,4 +1,4 @@
-import { callApi, here, readReply, type ApiError } from '@/components/ui/call-api';
+import { callApi, here, inSession, type ApiError, type RawReply } from '@/components/ui/call-api';
 import { tarOf } from '@/lib/export/tar';
 import { queryString } from '@/lib/review/run-filter';
 import type { Bundle } from '@/lib/store/bundles';
@@ -27,17 +27,27 @@ export function sendFiles(
   const [only, second] = files;
   if (!only) return Promise.reject(new Error('There are no files in it.'));
   const body = !second && !only.path.includes('/') ? only.file : tarOf(files);
+  const address = here(`/api/v1/bundles${queryString({ name: uploadName(files), ...labels })}`);
+  return inSession<Receipt>((headers) => post(address, body, headers, onProgress));
+}
 
-  // fetch cannot report an upload's progress.
+/** fetch cannot report an upload's progress. */
+function post(
+  address: string,
+  body: Blob,
+  headers: Record<string, string>,
+  onProgress: (share: number) => void,
+): Promise<RawReply> {
   const request = new XMLHttpRequest();
-  request.open('POST', here(`/api/v1/bundles${queryString({ name: uploadName(files), ...labels })}`));
+  request.open('POST', address);
+  for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / Math.max(1, total));
   return new Promise((resolve, reject) => {
-    request.onload = resolve;
+    request.onload = () => resolve({ status: request.status, text: request.responseText });
     request.onerror = () =>
       reject(new Error('It could not be sent: the server is away, or a file changed meanwhile.'));
     request.send(body);
-  }).then(() => readReply<Receipt>(request.status, request.responseText));
+  });
 }
 
 /** Reports the bundle's state until its work has ended. A server that is away is waited for: the job is durable. */

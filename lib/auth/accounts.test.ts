@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { withStore } from '@/lib/server/attach';
+import { pool } from '@/lib/store/connection';
 import { crashedRuns } from '@/test/crashed-runs';
 import { faultline, startServer, type Server } from '@/test/server';
 import { accountOf, addMember, claim, keyOf, sessionFrom } from '@/test/team';
@@ -13,6 +15,9 @@ describe('a team', () => {
   const get = async (route, headers = ada) => (await server.call('GET', route, undefined, headers)).body;
   const idOf = async (name) =>
     (await get('/api/v1/members')).members.find((member) => member.name === name).id;
+  const sql = (text) => withStore(server.dataDir, () => pool().query(text));
+  const redirectOf = async (path, headers) =>
+    (await fetch(server.url + path, { headers, redirect: 'manual' })).headers.get('location');
 
   beforeAll(async () => {
     server = await startServer({ env: { FAULTLINE_KEEP_UPLOADS: 'true' } });
@@ -76,6 +81,72 @@ describe('a team', () => {
     await status('PATCH', `/api/v1/members/${await idOf('Cy')}`, ada, { role: 'viewer' });
     expect(await status('GET', '/api/v1/runs', cy)).toBe(200);
     expect(await status('POST', '/api/v1/join', cy, { token })).toBe(403);
+  });
+
+  it('lets an invitation last a week, and a key as long as was asked', async () => {
+    const { token } = (await server.call('POST', '/api/v1/invitations', { role: 'viewer' }, ada)).body;
+    const made = await server.call('POST', '/api/v1/keys', { name: 'Week', role: 'viewer', days: 7 }, ada);
+    const [key, lasting] = [{ authorization: `Bearer ${made.body.key}` }, await keyOf(server, ada, 'viewer')];
+    const age = (time) =>
+      sql(
+        ['"Invitation"', '"Apikey"']
+          .map((table) => `UPDATE ${table} SET "expiresAt" = "expiresAt" - interval '${time}'`)
+          .join(';'),
+      );
+    const standing = async () => [
+      (await get('/api/v1/invitations')).invitations.length > 0,
+      (await get('/api/v1/keys')).keys.some(({ id }) => id === made.body.id),
+      !(await (await fetch(`${server.url}/join/${token}`)).text()).includes('no longer good'),
+      (await status('GET', '/api/v1/runs', key)) === 200,
+    ];
+    await age('6 days 23 hours');
+    expect(await standing()).toEqual([true, true, true, true]);
+    await age('1 hour');
+    expect(await standing()).toEqual([false, false, false, false]);
+    expect(await status('POST', '/api/v1/join', {}, { token, account: accountOf('Late') })).toBe(403);
+    expect((await get('/api/v1/runs', key)).error).toContain('expired');
+    expect(await status('POST', '/v1/traces', key, {})).toBe(401);
+    expect(await status('GET', '/api/v1/runs', lasting)).toBe(200);
+  });
+
+  it('does not report a sign-out that left the session alive', async () => {
+    const di = await addMember(server, ada, 'Di', 'viewer');
+    const signOut = () =>
+      status(
+        'POST',
+        '/api/auth/sign-out',
+        { ...di, origin: server.url, 'content-type': 'application/json' },
+        {},
+      );
+    await sql(
+      'CREATE TABLE held AS SELECT id FROM "Session"; ALTER TABLE held ADD FOREIGN KEY (id) REFERENCES "Session"',
+    );
+    expect([await signOut(), await status('GET', '/api/v1/runs', di)]).toEqual([503, 200]);
+    await sql('DROP TABLE held');
+    expect([await signOut(), await status('GET', '/api/v1/runs', di)]).toEqual([200, 401]);
+  });
+
+  it('adds its only project to a page’s address, whatever page the link was on', async () => {
+    const headers = { ...ada, referer: `${server.url}/?project=other` };
+    expect(await redirectOf('/runs/crash-0?span=s1', headers)).toBe('/runs/crash-0?span=s1&project=default');
+    expect(await status('GET', '/api/v1/runs/crash-0', headers)).toBe(200);
+  });
+
+  it('has a person who opens the link to a download sign in', async () => {
+    expect(await redirectOf('/api/v1/report?project=default', { 'sec-fetch-dest': 'document' })).toBe(
+      '/sign-in?next=%2Fapi%2Fv1%2Freport%3Fproject%3Ddefault',
+    );
+  });
+
+  it('words a refused password as every other form does', async () => {
+    const headers = { ...ada, origin: server.url, 'content-type': 'application/json' };
+    const change = async (currentPassword, newPassword) =>
+      (await server.call('POST', '/api/auth/change-password', { currentPassword, newPassword }, headers))
+        .body;
+    expect((await change('a guess', 'short')).fields).toEqual([
+      { field: 'newPassword', message: 'New password: use at least 10 characters.' },
+    ]);
+    expect((await change('a guess', 'long enough to do')).error).toBe('That is not your current password.');
   });
 
   it('keeps its last admin', async () => {

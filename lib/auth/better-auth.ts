@@ -5,8 +5,8 @@ import { genericOAuth } from 'better-auth/plugins/generic-oauth';
 import { currentSettings, type OidcSettings } from '@/lib/settings/settings';
 import { authDatabase, readInstance } from '@/lib/store/accounts';
 import { perPool } from '@/lib/store/connection';
-import { CLIENT_HEADER } from '@/lib/team/project-link';
 import { PASSWORD_LENGTH } from '@/lib/team/account-fields';
+import { CLIENT_HEADER } from '@/lib/team/headers';
 
 export const OIDC_PROVIDER = 'oidc';
 

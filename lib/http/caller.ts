@@ -3,7 +3,8 @@ import { identify, roleIn, type Identity } from '@/lib/auth/identity';
 import { findProject, type Project } from '@/lib/store/projects';
 import { listHiddenRuns } from '@/lib/store/review-cases';
 import type { Reviewing } from '@/lib/store/reviews';
-import { DEFAULT_PROJECT_ID, PROJECT_HEADER } from '@/lib/team/project-link';
+import { PERSON_HEADER } from '@/lib/team/headers';
+import { DEFAULT_PROJECT_ID, projectIn } from '@/lib/team/project-link';
 import { covers, type Role } from '@/lib/team/roles';
 import { storable } from '@/lib/trace/storable';
 import { found, HttpError } from './errors';
@@ -34,20 +35,22 @@ export class Blinded extends HttpError {
   }
 }
 
-export function projectIdOf(headers: Headers, search?: URLSearchParams): string {
-  return storable(
-    search?.get('project') || decodeURIComponent(headers.get(PROJECT_HEADER) ?? '') || DEFAULT_PROJECT_ID,
+/** Who is calling a route. A stranger gets a 401, and so does a page that was made for someone else. */
+export async function requestIdentity({ headers }: Request): Promise<Identity> {
+  const identity = await identify(headers);
+  const expected = headers.get(PERSON_HEADER);
+  if (identity && (expected === null || expected === identity.actor.id)) return identity;
+  throw new HttpError(
+    401,
+    /^bearer /i.test(headers.get('authorization') ?? '')
+      ? 'This API key is wrong, has been revoked or has expired.'
+      : 'Sign in, or send an API key as `Authorization: Bearer KEY`.',
   );
 }
 
-export function signedIn(identity: Identity | null): Identity {
-  if (!identity) throw new HttpError(401, 'Sign in, or send an API key as `Authorization: Bearer KEY`.');
-  return identity;
-}
-
 export async function requestCaller(request: Request, access: Access): Promise<Caller> {
-  const projectId = projectIdOf(request.headers, new URL(request.url).searchParams);
-  return authorise(signedIn(await identify(request.headers)), projectId, access);
+  const projectId = storable(projectIn(request.url) ?? DEFAULT_PROJECT_ID);
+  return authorise(await requestIdentity(request), projectId, access);
 }
 
 export async function authorise(identity: Identity, projectId: string, access: Access): Promise<Caller> {

@@ -1,10 +1,18 @@
 import type { Refusal } from '@/lib/review/decide';
 
-/** A refusal that a route answers with, as `{ error }`. */
+export interface FieldProblem {
+  /** Its path in the body or the query, such as `account.email`. */
+  field: string;
+  /** A sentence to show to a person, which names the field as a form does. */
+  message: string;
+}
+
+/** A refusal that a route answers with, as `{ error, fields }`. */
 export class HttpError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly fields?: FieldProblem[],
   ) {
     super(message);
   }

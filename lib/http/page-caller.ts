@@ -2,21 +2,25 @@ import { headers } from 'next/headers';
 import { notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import { identify, type Identity } from '@/lib/auth/identity';
-import { queryString } from '@/lib/review/run-filter';
 import { listProjects, type ListedProject } from '@/lib/store/project-admin';
-import { DEFAULT_PROJECT_ID, inProject, PATH_HEADER, projectHome } from '@/lib/team/project-link';
-import { authorise, Blinded, projectIdOf, type Access, type Caller } from './caller';
+import { PATH_HEADER } from '@/lib/team/headers';
+import { inProject, projectIn } from '@/lib/team/project-link';
+import { storable } from '@/lib/trace/storable';
+import { authorise, Blinded, type Access, type Caller } from './caller';
 import { HttpError } from './errors';
+import { signInHref, withProject } from './landing';
 
 /** Reading the headers also keeps Next from rendering a page at build time, when there is no store. */
 export const pageIdentity = cache(async (): Promise<Identity | null> => identify(await headers()));
+
+const pagePath = async (): Promise<string> => (await headers()).get(PATH_HEADER) ?? '/';
 
 export interface Visitor {
   /** Null with no accounts. */
   person: { id: string; name: string; email: string } | null;
   actorId: string;
   projects: ListedProject[];
-  /** Null where they cannot open the project in the address. */
+  /** Null where the address names no project that they can open. */
   project: ListedProject | null;
 }
 
@@ -24,7 +28,7 @@ export interface Visitor {
 export async function pageVisitor(): Promise<Visitor | null> {
   const identity = await pageIdentity();
   if (!identity || identity.via === 'key') return null;
-  const [projects, projectId] = [await listProjects(identity.actor.id), projectIdOf(await headers())];
+  const [projects, projectId] = [await listProjects(identity.actor.id), projectIn(await pagePath())];
   const person = identity.via === 'session' ? { ...identity.actor, email: identity.email } : null;
   return {
     person,
@@ -36,19 +40,14 @@ export async function pageVisitor(): Promise<Visitor | null> {
 
 /** Where a route refuses, a page sends the person to what they can do about it. */
 export async function pageCaller(access: Access = { role: 'viewer' }): Promise<Caller> {
-  const [identity, sent] = [await pageIdentity(), await headers()];
-  const path = sent.get(PATH_HEADER) ?? '/';
-  if (!identity) redirect(`/sign-in${queryString({ next: path === '/' ? undefined : path })}`);
-  const projectId = projectIdOf(sent);
+  const [identity, path] = [await pageIdentity(), await pagePath()];
+  if (!identity) redirect(signInHref(path, access.role));
+  const projectId = storable(projectIn(path) ?? redirect(await withProject(identity, path)));
   try {
     return await authorise(identity, projectId, access);
   } catch (error) {
     if (!(error instanceof HttpError)) throw error;
     if (error.status === 404) notFound();
-    if (error instanceof Blinded) redirect(inProject('/review?closed', projectId));
-    const [first] = path === '/' && identity.via === 'session' ? await listProjects(identity.actor.id) : [];
-    redirect(
-      first && first.id !== DEFAULT_PROJECT_ID ? projectHome(first.id) : inProject('/no-access', projectId),
-    );
+    redirect(inProject(error instanceof Blinded ? '/review?closed' : '/no-access', projectId));
   }
 }

@@ -4,6 +4,8 @@ import { outageOf } from '@/lib/store/outage';
 import { storable } from '@/lib/trace/storable';
 import { requestCaller, type Access, type Caller } from './caller';
 import { HttpError } from './errors';
+import { parseInput } from './input';
+import { signInHref } from './landing';
 import { reviveText } from './typed-text';
 
 const MOST_JSON_BYTES = 1_000_000;
@@ -62,16 +64,13 @@ function handler<Query, Body, Admitted>(
     try {
       const admitted = await admit(request);
       const query = (description.query &&
-        parse(description.query, parametersOf(new URL(request.url).searchParams))) as Query;
-      const body = (description.body && parse(description.body, await readJson(request))) as Body;
+        parseInput(description.query, parametersOf(new URL(request.url).searchParams))) as Query;
+      const body = (description.body && parseInput(description.body, await readJson(request))) as Body;
       const id = storable((await context?.params)?.id ?? '');
       const reply = await work({ ...admitted, request, id, query, body });
       return reply instanceof Response ? reply : Response.json(reply, { status: description.status });
     } catch (error) {
-      if (error instanceof HttpError) {
-        const headers = error.status === 401 ? { 'www-authenticate': 'Bearer' } : undefined;
-        return Response.json({ error: error.message }, { status: error.status, headers });
-      }
+      if (error instanceof HttpError) return refusal(request, error);
       const outage = outageOf(error);
       if (!request.signal.aborted) log().error({ err: error }, outage ?? 'A request failed.');
       if (outage)
@@ -83,6 +82,16 @@ function handler<Query, Body, Admitted>(
     }
   };
   return Object.assign(handle, { description });
+}
+
+function refusal({ method, url, headers }: Request, { status, message, fields }: HttpError): Response {
+  // A person who opens the link to a download or an image can sign in, and has no use for advice about keys.
+  if (status === 401 && method === 'GET' && headers.get('sec-fetch-dest') === 'document') {
+    const { pathname, search } = new URL(url);
+    return new Response(null, { status: 307, headers: { location: signInHref(pathname + search) } });
+  }
+  const challenge = status === 401 ? { 'www-authenticate': 'Bearer' } : undefined;
+  return Response.json({ error: message, fields }, { status, headers: challenge });
 }
 
 /** The request's body as it arrives. Past `limit` bytes it throws a 413 with `tooLarge`. */
@@ -122,13 +131,4 @@ export async function readJson(request: Request): Promise<unknown> {
   } catch {
     throw new HttpError(400, 'The body is not JSON.');
   }
-}
-
-function parse<Value>(schema: z.ZodType<Value>, input: unknown): Value {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-  const issues = parsed.error.issues.map(({ path, message }) =>
-    [path.join('.'), message].filter(Boolean).join(': '),
-  );
-  throw new HttpError(400, issues.join('; '));
 }

@@ -6,11 +6,11 @@ export interface SpanDetail extends Omit<Span, 'images'> {
   images: { mimeType: string; url: string }[];
 }
 
-export function spanDetail(runId: string, span: Span): SpanDetail {
+export function spanDetail(projectId: string, runId: string, span: Span): SpanDetail {
   const path = `/api/v1/runs/${encodeURIComponent(runId)}/image`;
   const images = span.images.map(({ mimeType }, index) => ({
     mimeType,
-    url: path + queryString({ span: span.id, index }),
+    url: path + queryString({ span: span.id, index, project: projectId }),
   }));
   return { ...span, images };
 }

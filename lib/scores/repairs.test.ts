@@ -65,13 +65,18 @@ describe('an incident', () => {
     grid: [],
   };
   const report = (own) =>
-    incidentMarkdown({ repair, state: 'open', runs, example: runs[0], attribution: own }, 'http://host');
+    incidentMarkdown(
+      { repair, state: 'open', runs, example: runs[0], attribution: own },
+      { origin: 'http://host', projectId: 'lab' },
+    );
 
   it('has the repair, the evidence and the trials, with trace text kept as text', () => {
     const markdown = report(attribution);
     expect(markdown).toContain('## Repair\n\nCatch it.');
     expect(markdown).toContain('**root:** It \\*died\\*.\n\n````text\n```\n# not a heading\n````');
-    expect(markdown).toContain(`| [=a\\|b \\[x\\](y) #\u206012](http://host/runs/${runs[0].id}) |`);
+    expect(markdown).toContain(
+      `| [=a\\|b \\[x\\](y) #\u206012](http://host/runs/${runs[0].id}?project=lab) |`,
+    );
     expect(markdown).not.toContain('https://');
     expect(rerunCsv(runs)).toContain("suite,'=a|b");
   });
@@ -100,10 +105,12 @@ describe('an incident', () => {
     };
     const markdown = incidentMarkdown(
       { repair: loss, state: 'open', runs: [example], example, attribution: own },
-      '',
+      { origin: '', projectId: 'default' },
     );
     expect(markdown).toMatch(/^# Unexplained\n\n## Next step\n\nRead it\.\n\n## Evidence/);
-    expect(markdown).toContain(`Look first at: [call (7)](/runs/${example.id}?span=call+%287%29)`);
+    expect(markdown).toContain(
+      `Look first at: [call (7)](/runs/${example.id}?span=call+%287%29&project=default)`,
+    );
     expect(markdown).not.toMatch(/Reach|Where it struck|reviewer/);
   });
 });

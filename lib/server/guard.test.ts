@@ -28,6 +28,13 @@ describe('where others can reach it', () => {
     expect(refused({ host: 'web:3000', origin: settings.publicUrl }, settings)).toBe(false);
   });
 
+  it('sends a browser that came past the proxy, where it could keep no session, to the secure address', () => {
+    const headers = { host: 'web:3000', origin: 'http://web:3000' };
+    expect(refusalOf({ method: 'POST', headers }, settings)).toContain(settings.publicUrl);
+    expect(refused({ host: 'web:3000' }, settings)).toBe(false);
+    expect(refused({ host: 'localhost:3000', origin: 'http://localhost:3000' }, settings)).toBe(false);
+  });
+
   it('refuses another site’s call, and follows its links', () => {
     const host = 'faultline.example';
     expect(refused({ host, origin: 'https://other.example' }, settings)).toBe(true);

@@ -11,12 +11,16 @@ export function refusalOf(
   { exposed, publicUrl }: Pick<Settings, 'exposed' | 'publicUrl'>,
 ): string | null {
   const { host = '', origin } = headers;
-  if (!exposed && !isLoopback(host.replace(/:\d+$/, ''))) {
+  const isLocal = isLoopback(host.replace(/:\d+$/, ''));
+  if (!exposed && !isLocal) {
     return 'This instance answers only to localhost. To serve it under another name, set FAULTLINE_URL.';
   }
   const foreign =
     origin === undefined
       ? method !== 'GET' && method !== 'HEAD' && /^(cross|same)-site$/.test(headers['sec-fetch-site'] ?? '')
       : origin !== publicUrl && origin.replace(/^https?:\/\//, '') !== host;
-  return foreign ? 'Requests from other sites are refused.' : null;
+  if (foreign) return 'Requests from other sites are refused.';
+  // The session's cookie is then a secure one, which a browser drops without a word on a plain connection.
+  const isPlain = origin?.startsWith('http:') && !isLocal;
+  return isPlain && publicUrl?.startsWith('https:') ? `Open this instance at ${publicUrl}.` : null;
 }

@@ -1,15 +1,7 @@
 // What the server tells the pages and routes about a request, in headers that no caller can set.
 import { randomBytes } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import {
-  CLIENT_HEADER,
-  DEFAULT_PROJECT_ID,
-  inProject,
-  PATH_HEADER,
-  PROJECT_HEADER,
-} from '@/lib/team/project-link';
-
-const NOT_A_PAGE = /^\/(api\/|metrics$|v1\/|_next\/|icon\.svg)/;
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import { CLIENT_HEADER, PATH_HEADER } from '@/lib/team/headers';
 
 /** Only scripts with this reply's nonce run, and a page loads nothing from elsewhere, whatever a trace holds. */
 function contentSecurityPolicy(dev: boolean): string {
@@ -35,29 +27,16 @@ export function setSecurityHeaders(request: IncomingMessage, response: ServerRes
   response.setHeader('referrer-policy', 'same-origin');
 }
 
-/**
- * A link that names no project stays in that of the page it was on. For a page, this returns the address to redirect
- * to, so that the browser shows the project too.
- */
-export function setContext(request: IncomingMessage, trustProxy: boolean): string | null {
-  const { url = '/', headers } = request;
-  const forwarded = trustProxy
-    ? String(headers['x-forwarded-for'] ?? '')
-        .split(',')
-        .at(-1)
-        ?.trim()
-    : '';
-  headers[CLIENT_HEADER] = forwarded || request.socket.remoteAddress;
-  headers[PATH_HEADER] = url.replace(/([?&])_rsc=[^&]*&?/, '$1').replace(/[?&]$/, '');
-
-  const [named, referred] = [projectIn(url), projectIn(headers.referer ?? '')];
-  const projectId =
-    named ?? (headers['sec-fetch-site'] === 'cross-site' ? null : referred) ?? DEFAULT_PROJECT_ID;
-  headers[PROJECT_HEADER] = encodeURIComponent(projectId);
-  const isPage = request.method === 'GET' && /^\/(?![/\\])/.test(url) && !NOT_A_PAGE.test(url);
-  return isPage && named === null && projectId !== DEFAULT_PROJECT_ID ? inProject(url, projectId) : null;
+export function setContext({ url = '/', headers, socket }: IncomingMessage, trustProxy: boolean): void {
+  headers[CLIENT_HEADER] = (trustProxy && forwardedAddress(headers)) || socket.remoteAddress;
+  headers[PATH_HEADER] = url.replace(/([?&])_rsc(=[^&]*)?(&|$)/, '$1').replace(/[?&]$/, '');
 }
 
-function projectIn(address: string): string | null {
-  return new URLSearchParams(/\?([^#]*)/.exec(address)?.[1]).get('project');
+/** The last address is the one that the proxy saw. Some add its port, which differs with each connection. */
+function forwardedAddress(headers: IncomingHttpHeaders): string | undefined {
+  return String(headers['x-forwarded-for'] ?? '')
+    .split(',')
+    .at(-1)
+    ?.trim()
+    .replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
 }

@@ -35,9 +35,8 @@ export async function startWebServer(
     monitor.request(request, response);
     setSecurityHeaders(request, response, dev);
     const refusal = refusalOf(request, settings);
-    const location = setContext(request, settings.trustProxy);
+    setContext(request, settings.trustProxy);
     if (refusal) refuse(request, response, refusal);
-    else if (location) response.writeHead(307, { location }).end();
     else void handle(request, response);
   });
   const { url, stop } = await listen(server, host, port);

@@ -36,7 +36,8 @@ export async function findKeyScope(
 /** One person's keys to the project, or with no owner everyone's. */
 export async function listKeys(projectId: string, ownerId?: string): Promise<ApiKey[]> {
   const rows = await db().apikey.findMany({
-    where: { projectId, referenceId: ownerId },
+    // Better Auth deletes an expired key only when it next comes across it.
+    where: { projectId, referenceId: ownerId, OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] },
     include: { user: { select: { id: true, name: true } } },
     orderBy: { createdAt: 'asc' },
   });

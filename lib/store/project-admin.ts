@@ -24,6 +24,10 @@ export async function listProjects(actorId: string): Promise<ListedProject[]> {
   return rows.map(({ id, name, members }) => ({ id, name, role: members[0]?.role ?? 'admin' }));
 }
 
+export async function hasSeveralProjects(): Promise<boolean> {
+  return (await db().project.count()) > 1;
+}
+
 /** Its maker becomes its admin. The id is the name in lower case, made unique where it is taken. */
 export function createProject(actor: Actor, name: string): Promise<ListedProject> {
   const slug =

@@ -5,14 +5,13 @@ export const PASSWORD_LENGTH = { least: 10, most: 128 };
 
 export const nameSchema = z.string().trim().min(1).max(100).transform(storable);
 
-export const passwordSchema = z
-  .string()
-  .min(PASSWORD_LENGTH.least, `Use at least ${PASSWORD_LENGTH.least} characters.`)
-  .max(PASSWORD_LENGTH.most);
+export const emailSchema = z.string().trim().toLowerCase().pipe(z.email().max(200));
+
+export const passwordSchema = z.string().min(PASSWORD_LENGTH.least).max(PASSWORD_LENGTH.most);
 
 export const accountSchema = z.object({
   name: nameSchema,
-  email: z.string().trim().toLowerCase().pipe(z.email().max(200)),
+  email: emailSchema,
   password: passwordSchema,
 });
 

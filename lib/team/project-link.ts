@@ -2,12 +2,6 @@
 
 export const DEFAULT_PROJECT_ID = 'default';
 
-/** The server sets these on each request, for the layout, which is not told the address. */
-export const PROJECT_HEADER = 'x-faultline-project';
-export const PATH_HEADER = 'x-faultline-path';
-/** The caller's IP address, which sign-in is limited by. */
-export const CLIENT_HEADER = 'x-faultline-client';
-
 /** The project that an address names. */
 export function projectIn(address: string): string | null {
   return new URLSearchParams(/^[^?#]*\?([^#]*)/.exec(address)?.[1]).get('project') || null;

@@ -40,7 +40,10 @@ it('diagnoses and serves alike', async () => {
   expect((await server.get(`/api/v1/runs/${lost.id}`)).attribution.id).toBe(lost.attribution.id);
   const headers = await claim(server, 'Admin');
   for (const page of ['/', `/runs/${lost.id}`, '/scoreboard', '/metrics']) {
-    expect((await fetch(server.url + page, { headers, redirect: 'manual' })).status, page).toBe(200);
+    expect(
+      (await fetch(`${server.url}${page}?project=default`, { headers, redirect: 'manual' })).status,
+      page,
+    ).toBe(200);
   }
   const styles = /href="(\/_next\/static\/[^"]+\.css)/.exec(
     await (await fetch(server.url, { headers })).text(),

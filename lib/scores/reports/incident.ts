@@ -4,6 +4,7 @@ import { csvText } from '@/lib/export/csv';
 import { queryString, runHref, runsHref } from '@/lib/review/run-filter';
 import { findMode } from '@/lib/taxonomy/modes';
 import { isSide, SIDE_INFO } from '@/lib/taxonomy/sides';
+import { inProject } from '@/lib/team/project-link';
 import { formatCount, formatTime, plural } from '@/lib/words/figures';
 import { pointsText } from '../figures/wording';
 import { configurationName, taskName } from '../names';
@@ -25,27 +26,32 @@ export interface Incident {
   attribution: Attribution | null;
 }
 
-/** `origin` is the dashboard's address, for the links. */
-export function incidentMarkdown(incident: Incident, origin: string): string {
+/** Where the links lead. */
+export interface Site {
+  origin: string;
+  projectId: string;
+}
+
+export function incidentMarkdown(incident: Incident, site: Site): string {
   const { repair, runs } = incident;
   const trials = runs
     .slice(0, MOST_TRIALS)
     .map((run) => [
-      `[${plain(taskName(run.task))}](${link(origin, runHref(run.id))})`,
+      `[${plain(taskName(run.task))}](${link(site, runHref(run.id))})`,
       plain(configurationName(run)),
       plain(run.trial ?? ''),
     ]);
   return `${[
     `# ${plain(repair.title)}`,
     // The other unexplained runs have nothing to do with this one.
-    ...(isRepair(repair) ? ofCause(incident, origin) : [...advice(incident), ...evidence(incident, origin)]),
+    ...(isRepair(repair) ? ofCause(incident, site) : [...advice(incident), ...evidence(incident, site)]),
     '## Trials to run again',
     markdownTable(['Task', 'Configuration', 'Trial'], trials),
     ...(runs.length > MOST_TRIALS ? [`And ${formatCount(runs.length - MOST_TRIALS)} more.`] : []),
   ].join('\n\n')}\n`;
 }
 
-function ofCause(incident: Incident, origin: string): string[] {
+function ofCause(incident: Incident, site: Site): string[] {
   const { repair, state } = incident;
   const mode = findMode(repair.mode);
   const { name: side, repairIn } = SIDE_INFO[repair.side];
@@ -54,7 +60,7 @@ function ofCause(incident: Incident, origin: string): string[] {
     ...(mode ? [['Mode', `${mode.name} (\`${mode.id}\`, on the edge \`${mode.edge}\`)`]] : []),
     [
       'Reach',
-      `[${plural(repair.runs.length, 'run')}](${link(origin, runsHref(repair.filter))}) on ${plural(repair.tasks, 'task')}`,
+      `[${plural(repair.runs.length, 'run')}](${link(site, runsHref(repair.filter))}) on ${plural(repair.tasks, 'task')}`,
     ],
     ['Points lost', `${pointsText(repair.points)}, an upper bound on what the repair gains`],
     ['First seen', formatTime(repair.firstSeen)],
@@ -64,7 +70,7 @@ function ofCause(incident: Incident, origin: string): string[] {
   return [
     facts.map(([name, value]) => `- **${name}:** ${value}`).join('\n'),
     ...advice(incident),
-    ...evidence(incident, origin),
+    ...evidence(incident, site),
     '## Where it struck',
     markdownTable(
       ['Configuration', 'Runs'],
@@ -81,18 +87,18 @@ function advice({ repair, attribution }: Incident): string[] {
 }
 
 /** Brackets would end a Markdown link early. */
-const link = (origin: string, href: string): string =>
-  origin + href.replaceAll('(', '%28').replaceAll(')', '%29');
+const link = ({ origin, projectId }: Site, href: string): string =>
+  origin + inProject(href, projectId).replaceAll('(', '%28').replaceAll(')', '%29');
 
 export function countByConfiguration(runs: readonly ScoredRun[]): [string, number][] {
   return rollups(runs, ({ length }) => length, configurationName).sort(([, a], [, b]) => b - a);
 }
 
-function evidence({ repair, example, attribution }: Incident, origin: string): string[] {
+function evidence({ repair, example, attribution }: Incident, site: Site): string[] {
   if (!attribution) return [];
   return [
     '## Evidence',
-    `From [one run of ${plain(taskName(example.task))}](${link(origin, runHref(example.id))}), by ${plain(configurationName(example))}.`,
+    `From [one run of ${plain(taskName(example.task))}](${link(site, runHref(example.id))}), by ${plain(configurationName(example))}.`,
     ...(speaksFor(attribution, repair)
       ? []
       : ['The side and mode above are a reviewer’s. The engine’s attribution, below, differs.']),
@@ -102,14 +108,14 @@ function evidence({ repair, example, attribution }: Incident, origin: string): s
       codeBlock(quote.text),
     ]),
     ...attribution.grid.map(({ statement }) => plain(statement)),
-    ...(isSide(repair.side) ? [] : suggestedSteps(example, attribution, origin)),
+    ...(isSide(repair.side) ? [] : suggestedSteps(example, attribution, site)),
   ];
 }
 
 /** The next step of an unexplained run refers to these. */
-function suggestedSteps({ id }: ScoredRun, { candidates }: Attribution, origin: string): string[] {
+function suggestedSteps({ id }: ScoredRun, { candidates }: Attribution, site: Site): string[] {
   const steps = candidates.map(
-    ({ spanId }) => `[${plain(spanId)}](${link(origin, runHref(id) + queryString({ span: spanId }))})`,
+    ({ spanId }) => `[${plain(spanId)}](${link(site, runHref(id) + queryString({ span: spanId }))})`,
   );
   return steps.length > 0 ? [`Look first at: ${steps.join(', ')}`] : [];
 }

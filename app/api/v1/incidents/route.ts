@@ -1,5 +1,6 @@
 import { found } from '@/lib/http/errors';
 import { download } from '@/lib/http/download';
+import { publicOrigin } from '@/lib/http/origin';
 import { route } from '@/lib/http/route';
 import { boardOptions, incidentQuerySchema } from '@/lib/scores/board-query';
 import { incidentMarkdown } from '@/lib/scores/reports/incident';
@@ -15,9 +16,7 @@ export const GET = route(
   async ({ project, query, request }) => {
     const { scope } = boardOptions({ suite: query.suite });
     const incident = found(await findIncident(project, query, scope), 'repair or lost run');
-    // Next puts its own idea of the host in the URL. The header has the one that the caller reached.
-    const { protocol, host } = new URL(request.url);
-    const origin = `${protocol}//${request.headers.get('host') ?? host}`;
-    return download('faultline-incident.md', 'text/markdown', incidentMarkdown(incident, origin));
+    const site = { origin: publicOrigin(request), projectId: project.id };
+    return download('faultline-incident.md', 'text/markdown', incidentMarkdown(incident, site));
   },
 );

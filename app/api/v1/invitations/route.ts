@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { HttpError } from '@/lib/http/errors';
+import { publicOrigin } from '@/lib/http/origin';
 import { route } from '@/lib/http/route';
 import { invite, listInvitations } from '@/lib/store/invitations';
 import { ROLES } from '@/lib/team/roles';
@@ -21,9 +22,10 @@ export const POST = route(
     body: schema,
     status: 201,
   },
-  async ({ identity, acting, body }) => {
+  async ({ identity, acting, body, request }) => {
     if (identity.via === 'loopback') throw new HttpError(400, 'Make your own account first.');
     const invitation = await invite(acting, body.role, body.note);
-    return { ...invitation, path: `/join/${invitation.token}` };
+    const path = `/join/${invitation.token}`;
+    return { ...invitation, path, url: publicOrigin(request) + path };
   },
 );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { identify, roleIn } from '@/lib/auth/identity';
-import { signedIn } from '@/lib/http/caller';
+import { roleIn } from '@/lib/auth/identity';
+import { requestIdentity } from '@/lib/http/caller';
 import { HttpError } from '@/lib/http/errors';
 import { openRoute, route } from '@/lib/http/route';
 import { createProject, listProjects } from '@/lib/store/project-admin';
@@ -10,7 +10,7 @@ import { DEFAULT_PROJECT_ID } from '@/lib/team/project-link';
 export const GET = openRoute(
   { summary: 'List the projects that the caller can open' },
   async ({ request }) => {
-    const identity = signedIn(await identify(request.headers));
+    const identity = await requestIdentity(request);
     const own = await listProjects(identity.actor.id);
     if (identity.via !== 'key') return { projects: own };
     const role = await roleIn(identity, identity.projectId);

@@ -11,5 +11,6 @@ export const GET = route(
     blindSafe: true,
     query: z.object({ id: z.string() }),
   },
-  async ({ project, id, query }) => spanDetail(id, found(await loadSpan(project.id, id, query.id), 'span')),
+  async ({ project, id, query }) =>
+    spanDetail(project.id, id, found(await loadSpan(project.id, id, query.id), 'span')),
 );
