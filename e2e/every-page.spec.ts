@@ -3,6 +3,7 @@ import path from 'node:path';
 import { tarOfTexts } from '../lib/export/tar';
 import { VIEWS } from '../lib/scores/figures/views';
 import { ACCESS } from '../test/access-table';
+import { crashedRuns } from '../test/crashed-runs';
 import { exampleFiles } from '../test/made-up-jobs/bundle';
 import { ledgerBundle, ODD_LINE, ODD_RULE } from '../test/odd-runs';
 import { blames, JUDGE_ENV, startJudge } from '../test/scripted-judge';
@@ -19,6 +20,7 @@ const OPENED = {
   'desk/add-dialog.tsx': /^Add to the evidence/,
   'desk/dialogs.tsx': /^Answer with a mode/,
   'review/override-dialog.tsx': /^Whose is it to fix/,
+  'review/proposal-dialog.tsx': /^Change these runs too/,
   'run/related-menu.tsx': /^Follow up/,
   'runs/export-menu.tsx': /^Export/,
   'runs/facet-menu.tsx': /^Harness$/,
@@ -77,6 +79,10 @@ test('every page, menu and dialog opens, and every listed key and button works',
   };
   await tryPage('/set-up');
   const addresses = await fill(page, server);
+  // The keys of the other pages give reviews, which may end a proposal.
+  await server.upload('crashes.jsonl', crashedRuns(2));
+  await server.call('POST', '/api/v1/runs/crash-0/reviews', { decision: 'override', side: 'environment' });
+  await tryPage('/review/groups');
   const post = async (route, data) =>
     (await page.request.post(route, { data, headers: { origin: server.url } })).json();
   await post('/api/v1/set-up', accountOf('Ada'));

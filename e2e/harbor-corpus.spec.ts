@@ -63,9 +63,8 @@ test('the dashboard and the command line agree on every run', async ({ server })
     .split('\n');
   expect(lines).toHaveLength((await server.get('/api/v1/runs')).total);
   for (const run of lines.map((line) => JSON.parse(line))) {
-    const { reviews, verdict, diagnosing, blind, calibration, proposal, ...stored } = await server.get(
-      `/api/v1/runs/${run.id}`,
-    );
+    const { reviews, verdict, diagnosing, blind, calibration, proposal, proposes, adjudicating, ...stored } =
+      await server.get(`/api/v1/runs/${run.id}`);
     expect(stored).toEqual(run);
   }
 });

@@ -138,8 +138,8 @@ test('an override on the run page changes the chart and the overview', async ({ 
 
   expect(await lostBy('environment')).toEqual({ bars: 2, runs: '1' });
   await visit(page, '/');
-  // The override is proposed for the other model's run of the same cause.
-  await expect(sideCount(page, 'Environment')).toHaveAccessibleName(/ 3 19%$/);
+  // The other model's run of the same cause waits for someone to accept the proposal.
+  await expect(sideCount(page, 'Environment')).toHaveAccessibleName(/ 2 13%$/);
 });
 
 test('two spellings of a model can be merged, and the result exported', async ({ page }) => {

@@ -54,7 +54,11 @@ DELETE /api/v1/queues/[id] engineer blind
 POST /api/v1/queues/[id]/cases reviewer
 GET /api/v1/groups viewer
 POST /api/v1/groups/[id]/verdict reviewer
+GET /api/v1/proposals viewer
+GET /api/v1/groups/[id]/proposal viewer
+POST /api/v1/groups/[id]/proposal reviewer
 DELETE /api/v1/groups/[id]/proposal reviewer
+DELETE /api/v1/reviews/[id]/proposal reviewer
 GET /api/v1/agreement viewer
 GET /api/v1/checks viewer
 PATCH /api/v1/checks/[id] admin

@@ -106,6 +106,11 @@ it('tells a blind reviewer nothing of a verdict, by any route, until they have a
   );
   const answer = { decision: 'override', side: 'owner', note: 'A note that gives it away' };
   await server.call('POST', `/api/v1/runs/${RUN}/reviews`, answer, callers.reviewer.headers);
+  const asEngineer = async (method, route, body?) =>
+    (await server.call(method, route, body, callers.engineer.headers)).body;
+  const route = `/api/v1/groups/${(await asEngineer('GET', '/api/v1/proposals')).pending[0].kin}/proposal`;
+  const { id } = await asEngineer('GET', route);
+  expect(await asEngineer('POST', route, { id, answer: 'accept' })).toEqual({ runs: 1 });
 
   const secrets = [attribution.id, attribution.repair, attribution.cause.signature, answer.note];
   const wrong = [];
@@ -114,7 +119,7 @@ it('tells a blind reviewer nothing of a verdict, by any route, until they have a
     if (admitted !== entry.blind || secrets.some((secret) => text.includes(secret)))
       wrong.push(`${entry.method} ${entry.path}`);
   }
-  // Nor does its kin, for which that review proposes a verdict.
+  // Nor does its kin, which follows that review's proposal.
   expect((await attempt({ method: 'GET', path: '/api/v1/runs/crash-1' }, headers)).text).not.toContain(
     'owner","mode',
   );

@@ -82,8 +82,8 @@ export function PrecisionPage({
         title="How each check fares under review"
         description={
           <Diagnosing backlog={backlog}>
-            The least precise come first, with 95% intervals. Open disputes do not count. Muting one shows
-            first which verdicts would change.
+            The least precise come first, with 95% intervals. Open disputes and imported reviews do not count.
+            Muting one shows first which verdicts would change.
           </Diagnosing>
         }
       >

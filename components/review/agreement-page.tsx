@@ -6,6 +6,7 @@ import { SideBadge, SideIcon } from '@/components/ui/side';
 import { Table } from '@/components/ui/table';
 import type { Agreement, Concord, ConfusionCell, QueueConcord } from '@/lib/review/agreement';
 import { engineFilter, runsHref } from '@/lib/review/run-filter';
+import type { ReviewOrigin } from '@/lib/review/verdict';
 import type { Interval } from '@/lib/scores/interval';
 import { BLAMES, SIDE_INFO, VERDICT_SIDES } from '@/lib/taxonomy/sides';
 import { formatCount, formatPercent, plural, UNKNOWN } from '@/lib/words/figures';
@@ -14,6 +15,7 @@ import { ReviewHeader } from './review-header';
 export function AgreementPage({
   withEngine,
   unexplained,
+  imported,
   disputed,
   amongReviewers,
   pairs,
@@ -34,7 +36,7 @@ export function AgreementPage({
           axes={['Engine', 'verdict']}
           empty="Review some runs, and they are set against the engine here."
           limit={`${leftOut}Reviewers mostly meet the doubtful runs, and see the attribution unless they are blind. For the engine’s true error, see True shares.`}
-          href={({ row, column }) => runsHref({ ...engineFilter(row), blame: column, source: 'review' })}
+          href={(cell) => decidedHref('member', cell)}
         />
         <ConcordCard
           title="Among reviewers"
@@ -44,6 +46,15 @@ export function AgreementPage({
           limit="α counts every reviewer. κ and the table take the first two of each run. Where a run was reviewed blind, only those answers count."
           href={({ row, column }) => runsHref({ pair: `${row} ${column}` })}
         />
+        {imported.runs > 0 && (
+          <ConcordCard
+            title="Imported reviews"
+            concord={imported}
+            axes={['Engine', 'imported verdict']}
+            limit="These came in uploaded bundles, on runs that no member has reviewed. They count in no other figure here."
+            href={(cell) => decidedHref('imported', cell)}
+          />
+        )}
         {blindQueues.length > 0 && (
           <Card
             flush
@@ -89,6 +100,10 @@ export function AgreementPage({
   );
 }
 
+function decidedHref(origin: ReviewOrigin, { row, column }: ConfusionCell): string {
+  return runsHref({ ...engineFilter(row), blame: column, source: 'review', origin });
+}
+
 function Coefficient({ figure }: { figure: Interval | null }): ReactNode {
   if (!figure) return <span title="Not defined where every rating is the same">{UNKNOWN}</span>;
   return (
@@ -112,7 +127,7 @@ interface ConcordCardProps {
   /** A row of the table that is in none of the figures. */
   unexplained?: ConfusionCell[];
   axes: [string, string];
-  empty: string;
+  empty?: string;
   limit: string;
   href: (cell: ConfusionCell) => string;
 }

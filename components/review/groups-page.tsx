@@ -10,8 +10,10 @@ import { SideBadge } from '@/components/ui/side';
 import { Table, type Column } from '@/components/ui/table';
 import { ALL_FAILURES, deskHref } from '@/lib/review/queue';
 import { runsHref } from '@/lib/review/run-filter';
+import type { Proposals } from '@/lib/store/proposals';
 import type { Group } from '@/lib/store/review-groups';
 import { formatCount } from '@/lib/words/figures';
+import { ProposalsCard } from './proposals-card';
 import { ReviewHeader } from './review-header';
 
 const COLUMNS: Column<Group>[] = [
@@ -54,14 +56,15 @@ const COLUMNS: Column<Group>[] = [
   },
 ];
 
-export function GroupsPage({ groups }: { groups: Group[] }): ReactNode {
+export function GroupsPage({ groups, proposals }: { groups: Group[]; proposals: Proposals }): ReactNode {
   return (
     <>
       <ReviewHeader current="Groups" />
+      <ProposalsCard {...proposals} />
       <Card
         flush
         title="Runs that share a cause"
-        description="Review a few of a group. If they agree, one verdict settles the rest, and can be undone as one."
+        description="Review a few of a group. If they agree, one verdict settles the rest, until it is undone or they no longer support it."
       >
         {groups.length > 0 ? (
           <Table label="Groups" rows={groups} columns={COLUMNS} />
@@ -74,25 +77,20 @@ export function GroupsPage({ groups }: { groups: Group[] }): ReactNode {
 }
 
 function Actions({
-  group: { kin, unreviewed, proposed, read, needed, agreed, verdicts },
+  group: { kin, unreviewed, read, needed, agreed, verdicts },
 }: {
   group: Group;
 }): ReactNode {
   const ready = agreed !== null && read >= needed;
   return (
     <>
-      {proposed > 0 && (
-        <CallButton variant="quiet" call={['DELETE', `/api/v1/groups/${kin}/proposal`]}>
-          Withdraw the proposal
-        </CallButton>
-      )}
-      {verdicts.map(({ id, runs }) => (
+      {verdicts.map(({ id, runs, imported }) => (
         <CallButton key={id} variant="quiet" call={['DELETE', `/api/v1/reviews/${encodeURIComponent(id)}`]}>
-          Undo the verdict on {formatCount(runs)}
+          Undo the {imported && 'imported '}verdict on {formatCount(runs)}
         </CallButton>
       ))}
       {unreviewed > 0 && ready && (
-        <CallButton variant="primary" call={['POST', `/api/v1/groups/${kin}/verdict`]}>
+        <CallButton variant="primary" call={['POST', `/api/v1/groups/${kin}/verdict?runs=${unreviewed}`]}>
           Settle {formatCount(unreviewed)}
         </CallButton>
       )}

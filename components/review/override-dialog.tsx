@@ -6,10 +6,17 @@ import { Dialog } from '@/components/ui/dialog';
 import { SideIcon } from '@/components/ui/side';
 import { SIDE_INFO, VERDICT_SIDES, type VerdictSide } from '@/lib/taxonomy/sides';
 import { excerpt } from '@/lib/trace/quote';
+import { DisputeWarning } from './dispute-warning';
 import { ModePicker } from './mode-picker';
 import { useReview } from './use-review';
 
-export function OverrideDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function OverrideDialog({
+  adjudicate,
+  onClose,
+}: {
+  adjudicate: boolean;
+  onClose: () => void;
+}): ReactNode {
   const { verdict, target } = useRun();
   const { submit, busy, error } = useReview();
   const [side, setSide] = useState<VerdictSide>(verdict?.side ?? 'model');
@@ -24,7 +31,7 @@ export function OverrideDialog({ onClose }: { onClose: () => void }): ReactNode 
     event.preventDefault();
     if (busy) return;
     const blame = side === 'undetermined' ? { mode: null, rootSpanId: null } : { mode, rootSpanId: root };
-    void submit({ decision: 'override', side, ...blame, note: note.trim() || null }).then(
+    void submit({ decision: 'override', side, ...blame, note: note.trim() || null, adjudicate }).then(
       (saved) => saved && onClose(),
     );
   };
@@ -37,7 +44,7 @@ export function OverrideDialog({ onClose }: { onClose: () => void }): ReactNode 
   };
 
   return (
-    <Dialog title="Whose is it to fix?" onClose={onClose}>
+    <Dialog title={adjudicate ? 'Adjudicate: whose is it to fix?' : 'Whose is it to fix?'} onClose={onClose}>
       <form ref={form} onSubmit={save} onKeyDown={onKeyDown} className="space-y-3.5">
         <SidePicker side={side} onChange={chooseSide} />
         {side !== 'undetermined' && (
@@ -63,6 +70,7 @@ export function OverrideDialog({ onClose }: { onClose: () => void }): ReactNode 
             className="block field w-full"
           />
         </label>
+        <DisputeWarning />
         {error && (
           <p role="alert" className="text-bad">
             {error}
@@ -70,8 +78,8 @@ export function OverrideDialog({ onClose }: { onClose: () => void }): ReactNode 
         )}
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={busy} title="Ctrl+Enter">
-            Save override
+          <Button once type="submit" variant="primary" disabled={busy} title="Ctrl+Enter">
+            {adjudicate ? 'Save adjudication' : 'Save override'}
           </Button>
         </div>
       </form>

@@ -1,32 +1,46 @@
 import type { ReactNode } from 'react';
 import { useRun } from '@/components/run/run-context';
 import { Only } from '@/components/shell/visitor';
-import { CallButton } from '@/components/ui/call-button';
 import { Link } from '@/components/ui/link';
 import { runHref, runsHref } from '@/lib/review/run-filter';
+import { plural } from '@/lib/words/figures';
+import { SeeProposal } from './proposal-dialog';
+import { TakeBack } from './proposals-card';
 
-/** Says that the verdict came from a review of another run. */
-export function ProposalNote({ withdrawable }: { withdrawable: boolean }): ReactNode {
-  const { proposal } = useRun();
+const NOTE = 'mt-2 flex max-w-4xl flex-wrap items-center gap-x-3 gap-y-1 text-muted';
+
+/** Says that the verdict came from a review of another run, or that this run's review is proposed for others. */
+export function ProposalNote({ withControls }: { withControls: boolean }): ReactNode {
+  const { proposal, proposes } = useRun();
+  if (proposes && withControls) {
+    return (
+      <div className={NOTE}>
+        <p>
+          This verdict is proposed for {plural(proposes.runs, 'other run')} with the same cause. Nothing
+          changes there until someone accepts it.
+        </p>
+        <SeeProposal proposal={proposes} />
+      </div>
+    );
+  }
   if (!proposal) return null;
+  const { review, runId, acceptedBy } = proposal;
   return (
-    <div className="mt-2 flex max-w-4xl flex-wrap items-center gap-x-3 gap-y-1 text-muted">
+    <div className={NOTE}>
       <p>
-        Nobody has read this run. The verdict follows {proposal.review.reviewer.name}’s{' '}
-        <Link href={runHref(proposal.runId)} className="link">
+        Nobody has reviewed this run. The verdict follows {review.reviewer.name}’s{' '}
+        <Link href={runHref(runId)} className="link">
           review of another
-        </Link>{' '}
-        with{' '}
-        <Link href={runsHref({ kin: proposal.kin })} className="link">
-          the same cause
+        </Link>
+        , which {acceptedBy === null ? 'an earlier release applied to' : `${acceptedBy} accepted for`}{' '}
+        <Link href={runsHref({ proposal: review.id })} className="link">
+          runs with the same cause
         </Link>
         .
       </p>
-      {withdrawable && (
+      {withControls && (
         <Only role="reviewer">
-          <CallButton call={['DELETE', `/api/v1/groups/${proposal.kin}/proposal`]}>
-            Withdraw the proposal
-          </CallButton>
+          <TakeBack reviewId={review.id}>Take it back from all of them</TakeBack>
         </Only>
       )}
     </div>

@@ -45,6 +45,7 @@ export function ReviewHistory({ undoable }: { undoable: boolean }): ReactNode {
               {!review.stale && review.attributionId !== (diagnosis.attribution?.id ?? null) && (
                 <Badge tone="warn">On an earlier attribution</Badge>
               )}
+              {review.lapsed && <Badge tone="warn">Lapsed</Badge>}
               {review.blind && <Badge>Blind</Badge>}
               {review.random && <Badge>Drawn at random</Badge>}
               {review.withdrawnAt && <Badge tone="warn">Undone</Badge>}
@@ -61,6 +62,17 @@ export function ReviewHistory({ undoable }: { undoable: boolean }): ReactNode {
               <p className="mt-1 text-muted">
                 It was given when the outcome was “{OUTCOME_NAMES[review.outcome]}”, and counts for nothing
                 while that is “{OUTCOME_NAMES[run.outcome]}”.
+              </p>
+            )}
+            {review.lapsed && (
+              <p className="mt-1 text-muted">
+                The reviews that it rested on no longer support it, so it counts for nothing.
+              </p>
+            )}
+            {review.imported && (
+              <p className="mt-1 text-muted">
+                It came in an uploaded bundle, under a name that nobody here has checked. It gives way to any
+                member’s review.
               </p>
             )}
             {review.note && (

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleCheck, CircleDashed, LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DisputeWarning } from '@/components/review/dispute-warning';
 import { ProposalNote } from '@/components/review/proposal-note';
 import { ReviewActions } from '@/components/review/review-actions';
 import { ReviewHistory } from '@/components/review/review-history';
@@ -44,7 +45,8 @@ export function VerdictCard({ atDesk }: { atDesk?: boolean }): ReactNode {
           <p className="mt-1 max-w-4xl text-base">
             <Sentence text={sentence} />
           </p>
-          <ProposalNote withdrawable={!atDesk} />
+          <ProposalNote withControls={!atDesk} />
+          <DisputeWarning />
           {advice && !atDesk && (
             <p className="mt-2 max-w-4xl text-muted">
               <span className="font-medium text-ink">{advice.name}: </span>

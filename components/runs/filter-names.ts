@@ -15,6 +15,8 @@ export const FILTER_NAMES: Record<ListFilter, string> = {
   mode: 'Mode',
   review: 'Review',
   source: 'Verdict from',
+  origin: 'Reviews',
+  proposal: 'Verdict from',
   engine: 'Engine said',
   basis: 'Basis',
   check: 'Check',
@@ -55,6 +57,8 @@ export function valueName(filter: ListFilter, value: string): string {
   if (value === '') return filter === 'folder' ? '.' : 'Unknown';
   if (filter === 'outcome') return OUTCOME_NAMES[value as Outcome];
   if (filter === 'pair') return value.replace(' ', ', then ');
+  if (filter === 'origin') return value === 'imported' ? 'Imported' : 'By members';
+  if (filter === 'proposal') return 'One accepted proposal';
   if (filter === 'kin') return 'One cause';
   if (filter === 'side' && value === 'model') return 'Model or unexplained';
   if (filter === 'side' || filter === 'blame' || filter === 'engine') return SIDE_INFO[value as Blame].name;

@@ -29,6 +29,9 @@ const verdictSchema = z.looseObject({
   rootSpanId: text,
   source: z.enum(VERDICT_SOURCES),
   state: z.enum(REVIEW_STATES),
+  imported: z
+    .boolean()
+    .describe("The reviews that give it its state came in a bundle, and no member's stands."),
 });
 
 export const judgedRunSchema = z.looseObject({

@@ -6,7 +6,7 @@ import type { Blame, VerdictSide } from '@/lib/taxonomy/sides';
 import { alpha } from './alpha';
 import { blameOf } from './blame';
 import { ownReview, type ReviewedRun } from './reviewed-run';
-import { decidingReview, opinionsOf, type Review } from './verdict';
+import { decidingReview, madeHere, opinionsOf, originOf, type Review, type ReviewOrigin } from './verdict';
 
 export interface ConfusionCell {
   row: Blame;
@@ -26,6 +26,8 @@ export interface Agreement {
   withEngine: Concord;
   /** What reviewers made of the unexplained runs. The engine claimed nothing there, so they are in none of its figures. */
   unexplained: ConfusionCell[];
+  /** As `withEngine`, for the runs that only imported reviews decide. Those are in no other figure. */
+  imported: Concord;
   /** The runs that `withEngine` leaves out, since they have no verdict until they are adjudicated. */
   disputed: number;
   /** α is over all reviewers; κ and the matrix are over each run's first two. */
@@ -45,21 +47,25 @@ type Sides = Rating & { truth: Blame; said: VerdictSide };
 const ENGINE = { id: '', name: 'The engine' };
 
 export function measureAgreement(runs: readonly ReviewedRun[]): Agreement {
-  const reviewed = runs.flatMap((run): Sides[] => {
-    const review = ownReview(run);
-    return review ? [{ task: run.task, truth: blameOf(run.engine), said: review.side }] : [];
-  });
-  const judged = reviewed.filter(({ truth }) => truth !== 'unexplained');
+  const sidesBy = (origin: ReviewOrigin): Sides[] =>
+    runs.flatMap((run) => {
+      const review = originOf(run.reviews) === origin && ownReview(run);
+      return review ? [{ task: run.task, truth: blameOf(run.engine), said: review.side }] : [];
+    });
+  const reviewed = sidesBy('member');
   return {
-    withEngine: concord(
-      judged,
-      alpha(judged.map(({ task, truth, said }) => ({ task, values: [truth, said] }))),
-    ),
+    withEngine: concordWithEngine(reviewed),
     unexplained: confusionOf(reviewed.filter(({ truth }) => truth === 'unexplained')),
-    disputed: runs.filter(({ reviews }) => decidingReview(reviews) === 'disputed').length,
+    imported: concordWithEngine(sidesBy('imported')),
+    disputed: runs.filter(({ reviews }) => decidingReview(madeHere(reviews)) === 'disputed').length,
     amongReviewers: concordAmong(runs),
     pairs: pairsOf(runs),
   };
+}
+
+function concordWithEngine(reviewed: readonly Sides[]): Concord {
+  const judged = reviewed.filter(({ truth }) => truth !== 'unexplained');
+  return concord(judged, alpha(judged.map(({ task, truth, said }) => ({ task, values: [truth, said] }))));
 }
 
 /** Where a run was reviewed blind, only those answers are compared: whoever else reviewed it could read them. */

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { LIKELY, TENTATIVE } from '@/lib/diagnose/confidence';
 import { aReview } from '@/test/reviews';
 import { aRun } from '@/test/run-builder';
-import { kinOf, proposalOf } from './kin';
+import { asImported } from './imported';
+import { groupVerdictHolds, kinOf, proposalOf } from './kin';
 
 const failing = (task, test = 'test_sum') => aRun({ task }).test(test, 'no').failed();
 const said = (side, confidence) => ({ side, confidence, cause: { signature: 'c' } });
@@ -34,4 +35,27 @@ it.each([
   expect(proposalOf(reviews.map((review) => ({ attributedSide: 'model', reviews: [review] })))?.side).toBe(
     side,
   );
+});
+
+it('proposes an imported override only until a member has read a run of the cause', () => {
+  const run = (reviews) => ({ attributedSide: 'model', reviews });
+  const imported = run(asImported([aReview('a', 'grader')]));
+  expect(proposalOf([imported])?.side).toBe('grader');
+  expect(proposalOf([run([aReview('a', 'owner')]), imported])?.side).toBe('owner');
+  expect(proposalOf([run([aReview('a', 'model')]), imported])).toBeNull();
+});
+
+it.each([
+  ['a spare sample is undone', (last) => [{ ...last, withdrawnAt: '2026-01-01' }], null, true],
+  ['a second reviewer agrees', (last) => [last, aReview('b', 'grader')], null, true],
+  ['a spare sample is contradicted', (last) => [last, aReview('a', 'model')], null, false],
+  ['the one sample with its mode takes another', (last) => [last, aReview('a', 'grader')], 'm', false],
+])('a group verdict, where %s', (_, history, mode, stands) => {
+  const histories = [
+    [aReview('a', 'grader')],
+    [aReview('a', 'grader')],
+    history(aReview('a', 'grader', { mode })),
+  ];
+  const samples = histories.map((reviews, index) => ({ review: reviews[0], reviews, runId: `${index}` }));
+  expect(groupVerdictHolds({ side: 'grader', mode, needed: 2 }, samples)).toBe(stands);
 });

@@ -94,16 +94,3 @@ export function mayAnswer(reviewerId: string, { assignees }: Demand, reviews: re
 export function isHiddenFrom(reviewerId: string, queue: Demand, reviews: readonly Review[]): boolean {
   return queue.blind && mayAnswer(reviewerId, queue, reviews) && reviewsMissing(queue, reviews, true) > 0;
 }
-
-/** Why someone who is no admin may not end a run's dispute, or null. `queues` are those that hold the run. */
-export function adjudicationRefusal(
-  reviewerId: string,
-  queues: readonly Pick<QueueSettings, 'adjudicatorId'>[],
-  reviews: readonly Review[],
-): string | null {
-  const named = queues.flatMap(({ adjudicatorId }) => adjudicatorId ?? []);
-  if (named.length > 0) return named.includes(reviewerId) ? null : 'Its queue names another adjudicator.';
-  return hasReviewed(reviewerId, reviews)
-    ? 'You are a party to this dispute: someone else has to settle it.'
-    : null;
-}

@@ -11,7 +11,7 @@ export interface ReviewedRun {
 }
 
 /** The review in force, where someone read this very run. */
-export function ownReview({ reviews }: Pick<ReviewedRun, 'reviews'>): Review | null {
+export function ownReview({ reviews }: { reviews: readonly Review[] }): Review | null {
   const deciding = decidingReview(reviews);
   return deciding === 'disputed' || deciding?.kind === 'group' ? null : deciding;
 }

@@ -5,7 +5,7 @@ import { BASES } from '@/lib/diagnose/diagnosis';
 import { BLAMES, VERDICT_SIDES, type Blame } from '@/lib/taxonomy/sides';
 import { OUTCOMES } from '@/lib/trace/run';
 import { readPeriod } from './period';
-import { REVIEW_STATES, VERDICT_SOURCES } from './verdict';
+import { REVIEW_ORIGINS, REVIEW_STATES, VERDICT_SOURCES } from './verdict';
 
 /**
  * `unearned`: a pass that the findings put in doubt. `retried`: a lost attempt, which a retry has replaced.
@@ -37,6 +37,9 @@ const termsSchema = z.object({
   review: list(z.enum(REVIEW_STATES)),
   /** Where the verdict in force came from. */
   source: list(z.enum(VERDICT_SOURCES)),
+  origin: list(z.enum(REVIEW_ORIGINS)),
+  /** The id of the review whose accepted proposal the verdict follows. */
+  proposal: list(text),
   /** The engine's side, its basis, and the check that gave it, whatever the verdict is. */
   engine: list(z.enum(VERDICT_SIDES)),
   basis: list(z.enum(BASES)),

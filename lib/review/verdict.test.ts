@@ -12,6 +12,7 @@ describe('the verdict in force', () => {
     expect(verdictInForce(attributed, [])).toEqual({
       ...{ side: 'model', mode: 'reasoning', rootSpanId: 's1', basis: 'inferred' },
       source: 'attribution',
+      imported: false,
       state: 'unreviewed',
     });
     expect(verdictInForce(null, [])).toBeNull();
@@ -70,6 +71,7 @@ describe('the verdict in force', () => {
     const proposed = { side: 'grader', mode: null } as const;
     expect(verdictInForce(attributed, [], proposed)).toEqual({
       ...proposed,
+      imported: false,
       rootSpanId: null,
       basis: null,
       source: 'proposal',

@@ -61,7 +61,7 @@ export function madeHere<Item extends Review>(reviews: readonly Item[]): Item[] 
 }
 
 /** The standing reviews that have a say in the verdict: the members', and only without those the imported. */
-export function withASay<Item extends Review>(reviews: readonly Item[]): Item[] {
+function withASay<Item extends Review>(reviews: readonly Item[]): Item[] {
   const standing = reviews.filter(isStanding);
   const nearest = min(standing, ({ importDepth }) => importDepth);
   return standing.filter(({ importDepth }) => importDepth === nearest);
@@ -71,9 +71,13 @@ export function withASay<Item extends Review>(reviews: readonly Item[]): Item[] 
 export const REVIEW_STATES = ['unreviewed', 'confirmed', 'overridden', 'disputed', 'adjudicated'] as const;
 export type ReviewState = (typeof REVIEW_STATES)[number];
 
-/** `proposal`: an override of another run of the same cause. `group`: a verdict on that whole cause. */
+/** `proposal`: an override of another run of the same cause, which someone accepted for this one. `group`: a verdict on that whole cause. */
 export const VERDICT_SOURCES = ['attribution', 'proposal', 'group', 'review'] as const;
 export type VerdictSource = (typeof VERDICT_SOURCES)[number];
+
+/** Whose reviews give a run its state. */
+export const REVIEW_ORIGINS = ['member', 'imported'] as const;
+export type ReviewOrigin = (typeof REVIEW_ORIGINS)[number];
 
 /** The judgement in force, which every figure follows. */
 export interface Verdict extends Judgement {
@@ -81,6 +85,8 @@ export interface Verdict extends Judgement {
   basis: Basis | null;
   source: VerdictSource;
   state: ReviewState;
+  /** The reviews that give it its state came in a bundle, and no member's stands. */
+  imported: boolean;
 }
 
 export function judgementOf(attribution: Pick<Attribution, 'side' | 'mode' | 'root'>): Judgement {
@@ -109,7 +115,13 @@ export function decidingReview<Item extends Review>(reviews: readonly Item[]): I
   return last('adjudication') ?? (disputed ? 'disputed' : (single ?? last('group') ?? null));
 }
 
-/** Null where there is nothing to judge. */
+export function originOf(reviews: readonly Review[]): ReviewOrigin | null {
+  const [first] = withASay(reviews);
+  if (!first) return null;
+  return first.imported ? 'imported' : 'member';
+}
+
+/** Null where there is nothing to judge. `proposed` is what someone accepted for this run. */
 export function verdictInForce(
   attribution: Pick<Attribution, 'side' | 'mode' | 'root' | 'basis'> | null,
   reviews: readonly Review[],
@@ -117,19 +129,34 @@ export function verdictInForce(
 ): Verdict | null {
   const attributed = attribution && { ...judgementOf(attribution), basis: attribution.basis };
   const deciding = decidingReview(reviews);
+  const imported = originOf(reviews) === 'imported';
   if (deciding === 'disputed') {
     const standing = attributed ?? { side: 'undetermined', mode: null, rootSpanId: null, basis: null };
-    return { ...standing, source: 'attribution', state: 'disputed' };
+    return { ...standing, source: 'attribution', state: 'disputed', imported };
   }
   if (deciding) {
     const { side, mode, rootSpanId, kind, decision } = deciding;
     const agreed = decision === 'confirm' ? 'confirmed' : 'overridden';
     const state = kind === 'adjudication' ? 'adjudicated' : agreed;
-    return { side, mode, rootSpanId, basis: null, source: kind === 'group' ? 'group' : 'review', state };
+    return {
+      side,
+      mode,
+      rootSpanId,
+      basis: null,
+      source: kind === 'group' ? 'group' : 'review',
+      state,
+      imported,
+    };
   }
   if (!attributed) return null;
-  if (!proposed) return { ...attributed, source: 'attribution', state: 'unreviewed' };
-  return { ...carriedOver(proposed, attributed), basis: null, source: 'proposal', state: 'unreviewed' };
+  if (!proposed) return { ...attributed, source: 'attribution', state: 'unreviewed', imported };
+  return {
+    ...carriedOver(proposed, attributed),
+    basis: null,
+    source: 'proposal',
+    state: 'unreviewed',
+    imported,
+  };
 }
 
 /** Another run's side and mode on this one. Its own root was a reason for its own side, and holds only with that. */

@@ -7,7 +7,7 @@ import { db, transaction } from './connection';
 import type { Bundle as StoredBundle, BundleStage } from './generated/client';
 import { listOffers, type ReplaceOffer } from './outcome-tables';
 import { lockProject, touchProject } from './projects';
-import { spreadProposals } from './proposals';
+import { settleVerdicts } from './settle-verdicts';
 import { enqueue } from './queue';
 import { countRemovable, onlyIn, removalText, type Removable } from './removable';
 import { settleRuns } from './run-settle';
@@ -134,7 +134,7 @@ export async function removeBundle(
     await tx.run.deleteMany({ where: own });
     await withdrawBundle(tx, id);
     await tx.bundle.deleteMany({ where: { id } });
-    await spreadProposals(tx, projectId);
+    await settleVerdicts(tx, projectId);
     await audit(tx, { projectId, actor }, 'deletion.upload', `Deleted ${name}: ${removalText(going)}.`);
     await enqueue(tx, 'diagnose', { projectId });
     await planDiscard(tx, id);

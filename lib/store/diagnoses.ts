@@ -1,15 +1,14 @@
 import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { ENGINE_VERSION, type RunProfile } from '@/lib/diagnose/engine';
-import type { Review } from '@/lib/review/verdict';
+import { findAccepted } from './acceptances';
 import { db, type Transaction } from './connection';
 import { pack, storableJson } from './packing';
 import { touchProject } from './projects';
-import { spreadProposals } from './proposals';
 import { enqueue } from './queue';
 import { carryRepairMarks } from './repair-marks';
 import { fillBlindQueues } from './review-queues';
 import { listReviews } from './review-rows';
-import { verdictColumns } from './verdicts';
+import { verdictColumns, type Judged } from './verdicts';
 
 const PAGE_SIZE = 2000;
 
@@ -68,8 +67,15 @@ export async function writeDiagnoses(
     return { runKey, evidenceKey, body: Buffer.from(pack(diagnosis)).toString('base64') };
   });
   await touchProject(tx, projectId);
-  const reviews = await listReviews(tx, { key: { in: fresh.map(({ runKey }) => runKey) } });
-  const rows = fresh.map((each) => diagnosisColumns(each, reviews.get(each.runKey) ?? []));
+  const keys = fresh.map(({ runKey }) => runKey);
+  const reviews = await listReviews(tx, { key: { in: keys } });
+  const accepted = await findAccepted(tx, keys);
+  const rows = fresh.map((each) =>
+    diagnosisColumns(each, {
+      reviews: reviews.get(each.runKey) ?? [],
+      proposal: accepted.get(each.runKey)?.review ?? null,
+    }),
+  );
   await carryRepairMarks(tx, projectId, fresh);
   // A run that grew or went in the meantime is left to the diagnosis that its change queued.
   await tx.$executeRaw`
@@ -78,7 +84,8 @@ export async function writeDiagnoses(
           "attributedBasis" = f."attributedBasis", "attributedCheck" = f."attributedCheck", kin = f.kin,
           confidence = f.confidence, summary = f.summary, blame = f.blame,
           "unearnedPass" = f."unearnedPass", "findingKinds" = f."findingKinds", waste = f.waste, side = f.side,
-          mode = f.mode, "reviewState" = f."reviewState", "verdictSource" = f."verdictSource", "proposedBy" = NULL,
+          mode = f.mode, "reviewState" = f."reviewState", "verdictSource" = f."verdictSource",
+          "proposedBy" = f."proposedBy", "reviewOrigin" = f."reviewOrigin",
           "reviewPair" = f."reviewPair", "causeSignature" = f."causeSignature", "causeTitle" = f."causeTitle"
         FROM jsonb_populate_recordset(NULL::"Run", ${storableJson(rows)}::jsonb) f
         WHERE "Run".key = f.key AND "Run"."contentHash" = f."contentHash"
@@ -86,14 +93,12 @@ export async function writeDiagnoses(
       UPDATE "Diagnosis" d SET "evidenceKey" = b."evidenceKey", body = decode(b.body, 'base64')
       FROM updated, json_to_recordset(${JSON.stringify(bodies)}::json) AS b("runKey" int, "evidenceKey" text, body text)
       WHERE d."runKey" = updated.key AND b."runKey" = updated.key`;
-  // A reviewed run may have left a kin, whose proposal then goes with it.
-  await spreadProposals(tx, projectId, reviews.size > 0 ? undefined : fresh.flatMap(({ kin }) => kin ?? []));
   await fillBlindQueues(tx, projectId);
 }
 
 function diagnosisColumns(
   { runKey, contentHash, outcome, kin, diagnosis }: FreshDiagnosis,
-  reviews: Review[],
+  said: Pick<Judged, 'reviews' | 'proposal'>,
 ): object {
   const { attribution, costs } = diagnosis;
   return {
@@ -106,7 +111,7 @@ function diagnosisColumns(
     confidence: attribution?.confidence,
     summary: attribution?.summary,
     waste: costs?.waste.map(({ cause, tokens }) => ({ cause, tokens })),
-    ...verdictColumns({ key: runKey, outcome, diagnosis, reviews, proposal: null }),
+    ...verdictColumns({ key: runKey, outcome, diagnosis, ...said }),
   };
 }
 

@@ -1,88 +1,121 @@
-// An override stands for the unreviewed runs of its cause. Nothing is stored but the reviews: this derives the rest.
-import { group } from 'd3-array';
-import { proposalOf, type ReviewedKin } from '@/lib/review/kin';
-import { audit, type Acting } from './audit';
-import { transaction, type Transaction } from './connection';
-import { touchProject } from './projects';
-import { listReviews, READ_AND_STANDING, type StoredReview } from './review-rows';
-import { enforceVerdicts } from './verdicts';
+// An override changes its own run. What it proposes for the other runs of its cause is derived here, for people to answer.
+import { groups } from 'd3-array';
+import { proposalOf } from '@/lib/review/kin';
+import type { Review } from '@/lib/review/verdict';
+import { digest } from '@/lib/trace/digest';
+import { db, type Transaction } from './connection';
+import { findFootings, listReadKin } from './footings';
+import { withoutSequence, type StoredReview } from './review-rows';
 
-/** The runs that someone has read, by kin: of these kins, or of all. */
-export async function listReadKin(
-  tx: Transaction,
-  projectId: string,
-  kins?: readonly string[],
-): Promise<Map<string | null, ReviewedKin<StoredReview>[]>> {
-  const where = {
-    projectId,
-    kin: kins ? { in: [...kins] } : { not: null },
-    reviews: { some: READ_AND_STANDING },
-  };
-  const runs = await tx.run.findMany({ where, select: { key: true, kin: true, attributedSide: true } });
-  const reviews = runs.length > 0 ? await listReviews(tx, where) : new Map<number, StoredReview[]>();
-  return group(
-    runs.map((run) => ({ ...run, reviews: reviews.get(run.key) ?? [] })),
-    ({ kin }) => kin,
-  );
+interface Proposed {
+  /** The override, and the run that it was made on. */
+  review: Review;
+  runId: string;
+  title: string;
 }
 
-/** Brings the unreviewed runs of these kins, or of all, in line with the reviews. */
-export async function spreadProposals(
+export interface ProposedRun {
+  id: string;
+  title: string;
+  harness: string | null;
+  model: string | null;
+}
+
+/** A proposal that waits for an answer, with the runs whose verdict it would change. */
+export interface Proposal extends Proposed {
+  /** Of the override and those runs, so an answer that names it is an answer to what was shown. */
+  id: string;
+  kin: string;
+  runs: ProposedRun[];
+}
+
+export type ProposalSummary = Omit<Proposal, 'id' | 'runs'> & { runs: number };
+
+export interface AcceptedProposal extends Proposed {
+  /** How many runs follow it, and the names of those who accepted it for them. */
+  runs: number;
+  acceptedBy: string[];
+}
+
+export interface StoredProposal extends Proposal {
+  review: StoredReview;
+  runs: (ProposedRun & { key: number; outcome: string })[];
+}
+
+/** Of these kins, or of all. */
+export async function deriveProposals(
   tx: Transaction,
   projectId: string,
   kins?: readonly string[],
-): Promise<void> {
-  const proposals = new Map<string | null, StoredReview>();
+): Promise<StoredProposal[]> {
+  const proposals: StoredProposal[] = [];
   for (const [kin, read] of await listReadKin(tx, projectId, kins)) {
-    const proposal = proposalOf(read);
-    if (proposal) proposals.set(kin, proposal);
+    const review = proposalOf(read);
+    const source = review && read.find(({ reviews }) => reviews.includes(review));
+    if (!source) continue;
+    const runs = await tx.$queryRaw<StoredProposal['runs']>`
+      SELECT key, id, title, harness, model, outcome FROM "Run"
+      WHERE "projectId" = ${projectId} AND kin = ${kin} AND "reviewState" = 'unreviewed' AND "retriedAs" IS NULL
+        AND (side <> ${review.side} OR mode IS DISTINCT FROM ${review.mode})
+      ORDER BY title, key`;
+    const id = digest([review.sequence, runs.map(({ key, outcome }) => `${key} ${outcome}`).sort()]);
+    if (runs.length > 0) proposals.push({ id, kin, review, runId: source.id, title: source.title, runs });
   }
-  const candidates = await tx.run.findMany({
-    where: {
-      projectId,
-      reviewState: 'unreviewed',
-      OR: [
-        { kin: { in: [...proposals.keys()].flatMap((kin) => kin ?? []) } },
-        { verdictSource: 'proposal', kin: kins && { in: [...kins] } },
-      ],
-    },
-    select: { key: true, kin: true, proposedBy: true },
-  });
-  const outdated = candidates.filter(
-    ({ kin, proposedBy }) => proposedBy !== (proposals.get(kin)?.sequence ?? null),
-  );
-  await enforceVerdicts(
-    tx,
-    outdated.map(({ key }) => key),
-    proposals,
-  );
+  return proposals;
 }
 
-/** Derives the verdicts of runs whose reviews have changed, and of their kin. */
-export async function settleVerdicts(
-  tx: Transaction,
-  projectId: string,
-  keys: readonly number[],
-): Promise<void> {
-  await enforceVerdicts(tx, keys);
-  const runs = await tx.run.groupBy({ by: ['kin'], where: { key: { in: [...keys] } } });
-  await spreadProposals(
-    tx,
-    projectId,
-    runs.flatMap(({ kin }) => kin ?? []),
-  );
+export async function findProposal(projectId: string, kin: string): Promise<Proposal | null> {
+  const [stored] = await deriveProposals(db(), projectId, [kin]);
+  if (!stored) return null;
+  const runs = stored.runs.map(({ key, outcome, ...run }) => run);
+  return { ...stored, review: withoutSequence(stored.review), runs };
 }
 
-/** The kin go back to their attributions, and the overrides stay on their own runs. Returns how many went back. */
-export function withdrawProposal(acting: Acting, kin: string): Promise<number> {
-  const { projectId } = acting;
-  return transaction(async (tx) => {
-    await touchProject(tx, projectId);
-    const runs = await tx.run.count({ where: { projectId, kin, verdictSource: 'proposal' } });
-    if (runs === 0) return 0;
-    await tx.review.updateMany({ where: { run: { projectId, kin } }, data: { proposes: false } });
-    await spreadProposals(tx, projectId, [kin]);
-    await audit(tx, acting, 'review.proposal', `Withdrew the proposal on ${runs} runs of the group ${kin}.`);
-    return runs;
+/** Of these kins, or of all. The largest first. */
+async function listPending(projectId: string, kins?: readonly string[]): Promise<ProposalSummary[]> {
+  return (await deriveProposals(db(), projectId, kins))
+    .map(({ id, review, runs, ...rest }) => ({ ...rest, review: withoutSequence(review), runs: runs.length }))
+    .sort((a, b) => b.runs - a.runs);
+}
+
+/** What this run's override proposes, while that waits for an answer. */
+export async function findPendingFrom(projectId: string, runId: string): Promise<ProposalSummary | null> {
+  const run = await db().run.findUnique({
+    where: { projectId_id: { projectId, id: runId } },
+    select: { kin: true },
   });
+  const [pending] = run?.kin ? await listPending(projectId, [run.kin]) : [];
+  return pending?.runId === runId ? pending : null;
+}
+
+/** Those that some run follows. The largest first. */
+async function listAccepted(projectId: string): Promise<AcceptedProposal[]> {
+  const counts = await db().acceptance.groupBy({
+    by: ['reviewSequence', 'acceptedBy'],
+    where: { run: { projectId, verdictSource: 'proposal', retriedAs: null } },
+    _count: true,
+  });
+  const footings = await findFootings(
+    db(),
+    counts.map(({ reviewSequence }) => reviewSequence),
+  );
+  return groups(counts, ({ reviewSequence }) => reviewSequence)
+    .flatMap(([sequence, own]) => {
+      const footing = footings.get(sequence);
+      if (!footing) return [];
+      const { review, runId, title } = footing;
+      const runs = own.reduce((sum, { _count }) => sum + _count, 0);
+      const acceptedBy = own.flatMap((each) => each.acceptedBy ?? []);
+      return [{ review: withoutSequence(review), runId, title, runs, acceptedBy }];
+    })
+    .sort((a, b) => b.runs - a.runs);
+}
+
+export interface Proposals {
+  pending: ProposalSummary[];
+  accepted: AcceptedProposal[];
+}
+
+export async function listProposals(projectId: string): Promise<Proposals> {
+  return { pending: await listPending(projectId), accepted: await listAccepted(projectId) };
 }

@@ -1,12 +1,6 @@
 // Where each run of a queue stands.
-import {
-  adjudicationRefusal,
-  countedReviews,
-  drawOf,
-  isHiddenFrom,
-  mayAnswer,
-  reviewsMissing,
-} from '@/lib/review/queue';
+import { adjudicationRefusal } from '@/lib/review/adjudication';
+import { countedReviews, drawOf, isHiddenFrom, mayAnswer, reviewsMissing } from '@/lib/review/queue';
 import type { Case } from '@/lib/review/queue-order';
 import { decidingReview, madeHere, type Review } from '@/lib/review/verdict';
 import { perRevision } from './boards';
@@ -92,7 +86,7 @@ export async function listCases(
       heldByOthers: holds.length - Number(held),
       mayAnswer: queue
         ? mayAnswer(actor.id, queue, given)
-        : admin === true || adjudicationRefusal(actor.id, holding, given) === null,
+        : adjudicationRefusal({ id: actor.id, admin }, holding, given) === null,
       held,
       skipped: own.get(row.key)?.skipped ?? false,
     };

@@ -1,7 +1,13 @@
 // How a review came about. The server decides that, from the queues: a caller cannot claim to have been blind.
+import {
+  adjudicatingOf,
+  refuseAdjudication,
+  refuseReview,
+  type Adjudicating,
+} from '@/lib/review/adjudication';
 import type { Refusal, ReviewRequest } from '@/lib/review/decide';
-import { adjudicationRefusal, drawOf, isHiddenFrom } from '@/lib/review/queue';
-import { decidingReview, type Review } from '@/lib/review/verdict';
+import { drawOf, isHiddenFrom } from '@/lib/review/queue';
+import type { Review } from '@/lib/review/verdict';
 import { db, type Transaction } from './connection';
 import type { Reviewing } from './reviews';
 
@@ -18,20 +24,34 @@ export async function circumstancesOf(
 ): Promise<Circumstances | Refusal> {
   const queues = await tx.queue.findMany({ where: { projectId, items: { some: { runKey: run.key } } } });
   const blindIn = queues.filter((queue) => isHiddenFrom(actor.id, queue, run.reviews));
+  const hidden = blindIn.length > 0;
+  const person = { id: actor.id, admin };
   if (request.adjudicate) {
-    if (blindIn.length > 0)
-      return { refusal: 'forbidden', message: 'This run is in a blind queue of yours.' };
-    const message = admin ? null : adjudicationRefusal(actor.id, queues, run.reviews);
-    if (message) return { refusal: 'forbidden', message };
-    if (decidingReview(run.reviews) !== 'disputed') {
-      return { refusal: 'stale', message: 'This run is not in dispute, or no longer.' };
-    }
-    return { kind: 'adjudication', hidden: false, blind: false, random: false };
+    if (hidden) return { refusal: 'forbidden', message: 'This run is in a blind queue of yours.' };
+    return (
+      refuseAdjudication(person, queues, run.reviews) ?? {
+        kind: 'adjudication',
+        hidden,
+        blind: false,
+        random: false,
+      }
+    );
   }
+  // A blind queue needs its answers whatever the verdict is, and a refusal would give that away.
+  const refusal = hidden ? null : refuseReview(person, queues, run.reviews);
+  if (refusal) return refusal;
   const metIn = [...blindIn, ...queues.filter(({ id }) => id === request.queue)];
   const random = metIn.some(({ randomShare }) => drawOf(projectId, run.id) < randomShare);
-  const hidden = blindIn.length > 0;
   return { kind: 'single', hidden, blind: hidden && !(await hasSeenVerdict(tx, run.key, actor.id)), random };
+}
+
+export async function findAdjudicating(
+  { projectId, actor, admin }: Reviewing,
+  runId: string,
+  reviews: readonly Review[],
+): Promise<Adjudicating> {
+  const queues = await db().queue.findMany({ where: { projectId, items: { some: { run: { id: runId } } } } });
+  return adjudicatingOf({ id: actor.id, admin }, queues, reviews);
 }
 
 /** An undone review tells that too: it was given openly, or the run was opened after it. */

@@ -19,11 +19,17 @@ export async function* exportLabels(projectId: string, filter: RunFilter): Async
     const review = view && ownReview(view);
     if (!view || !review) continue;
     const { source, suite, task, taskText, harness, model, outcome, spans } = view.run;
-    const { side, mode, rootSpanId, note } = review;
+    const { side, mode, rootSpanId, note, imported } = review;
     const sourceIndex = spans.find((span) => span.id === rootSpanId)?.source.index ?? null;
     const line = {
       ...{ id, source, suite, task, taskText, harness, model, outcome },
-      label: { side, mode, root: rootSpanId === null ? null : { spanId: rootSpanId, sourceIndex }, note },
+      label: {
+        side,
+        mode,
+        root: rootSpanId === null ? null : { spanId: rootSpanId, sourceIndex },
+        note,
+        imported,
+      },
       reviews: view.reviews.filter(isStanding),
       attribution: reportAttribution(view.diagnosis.attribution),
     };

@@ -7,6 +7,7 @@ import { fitCalibration, type Calibration } from '@/lib/review/calibration';
 import { countedReviews, drawOf } from '@/lib/review/queue';
 import { ownReview, type ReviewedRun } from '@/lib/review/reviewed-run';
 import { blindAnswer, estimateShares, type TrueShares } from '@/lib/review/true-shares';
+import { madeHere } from '@/lib/review/verdict';
 import type { VerdictSide } from '@/lib/taxonomy/sides';
 import { perRevision } from './boards';
 import { db } from './connection';
@@ -97,7 +98,7 @@ export async function loadCheckPrecision(project: Project): Promise<CheckPrecisi
     FROM "Attribution" a JOIN "Run" ON key = "runKey" WHERE "projectId" = ${project.id}`;
   const attributions = new Map(seen.map((each) => [`${each.runKey} ${each.id}`, each]));
   const reviewed = (await listReviewedRuns(project)).flatMap((run) => {
-    const review = ownReview(run);
+    const review = ownReview({ reviews: madeHere(run.reviews) });
     return review
       ? [{ task: run.task, review, said: attributions.get(`${run.key} ${review.attributionId}`) }]
       : [];

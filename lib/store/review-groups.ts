@@ -1,16 +1,17 @@
 // The groups of runs that share a cause, and verdicts on a whole group.
 import { randomUUID } from 'node:crypto';
 import { invalid, type Refusal } from '@/lib/review/decide';
-import { agreedReviews, samplesNeeded } from '@/lib/review/kin';
-import { carriedOver, isSameJudgement, judgementOf, type Judgement } from '@/lib/review/verdict';
+import { agreedReviews, readHere, samplesNeeded } from '@/lib/review/kin';
+import { carriedOver, isSameJudgement, isStanding, judgementOf, type Judgement } from '@/lib/review/verdict';
 import type { VerdictSide } from '@/lib/taxonomy/sides';
 import { plural } from '@/lib/words/figures';
 import { audit, type Acting } from './audit';
 import { db, transaction, type Transaction } from './connection';
+import { listReadKin } from './footings';
 import { touchProject } from './projects';
-import { listReadKin, settleVerdicts } from './proposals';
 import { ensureReviewers } from './review-rows';
 import { keepAttributions } from './reviews';
+import { settleVerdicts } from './settle-verdicts';
 import { unpackDiagnosis } from './verdicts';
 
 export interface Group {
@@ -20,15 +21,15 @@ export interface Group {
   summary: string;
   runs: number;
   unreviewed: number;
-  /** Of the unreviewed, how many follow an override of another. */
+  /** Of the unreviewed, how many follow an accepted proposal. */
   proposed: number;
-  /** How many runs have been read, and how many a group verdict needs. */
+  /** How many runs members have read, and how many a group verdict needs. */
   read: number;
   needed: number;
   /** What those reviews say. Null where there are none, or they differ. */
   agreed: Pick<Judgement, 'side' | 'mode'> | null;
   /** The group verdicts that stand. */
-  verdicts: { id: string; runs: number }[];
+  verdicts: { id: string; runs: number; imported: boolean }[];
 }
 
 const MOST_GROUPS = 200;
@@ -48,13 +49,14 @@ export async function listGroups(
     GROUP BY kin HAVING count(*) > 1 ORDER BY count(*) DESC, kin LIMIT ${MOST_GROUPS}`;
   const listed = groups.map(({ kin }) => kin);
   const readKin = await listReadKin(tx, projectId, listed);
-  const verdicts = await tx.$queryRaw<{ kin: string; id: string; runs: number }[]>`
-    SELECT kin, "groupId" AS id, count(*)::int AS runs FROM "Review" JOIN "Run" ON key = "runKey"
+  const verdicts = await tx.$queryRaw<{ kin: string; id: string; runs: number; imported: boolean }[]>`
+    SELECT kin, "groupId" AS id, count(*)::int AS runs, "importDepth" > 0 AS imported
+    FROM "Review" JOIN "Run" ON key = "runKey"
     WHERE "projectId" = ${projectId} AND kin = ANY(${listed}::text[]) AND "groupId" IS NOT NULL
-      AND "withdrawnAt" IS NULL AND NOT stale
-    GROUP BY kin, "groupId"`;
+      AND "withdrawnAt" IS NULL AND NOT stale AND NOT lapsed
+    GROUP BY kin, "groupId", imported`;
   return groups.map((group) => {
-    const read = readKin.get(group.kin) ?? [];
+    const read = readHere(readKin.get(group.kin) ?? []);
     const agreed = agreedReviews(read);
     const latest = agreed?.at(-1);
     return {
@@ -62,15 +64,19 @@ export async function listGroups(
       read: agreed?.length ?? read.length,
       needed: samplesNeeded(group.runs),
       agreed: latest ? { side: latest.side, mode: latest.mode } : null,
-      verdicts: verdicts.filter(({ kin }) => kin === group.kin).map(({ id, runs }) => ({ id, runs })),
+      verdicts: verdicts.filter(({ kin }) => kin === group.kin).map(({ kin, ...verdict }) => verdict),
     };
   });
 }
 
-/** Gives each unreviewed run of the group the verdict of its samples. Null where there is no such group. */
+/**
+ * Gives each unreviewed run of the group the verdict of its samples, for as long as they support it. `shown` is how many
+ * such runs the caller saw. Null where there is no such group.
+ */
 export function settleGroup(
   acting: Acting,
   kin: string,
+  shown?: number,
 ): Promise<{ id: string; runs: number } | Refusal | null> {
   const { projectId, actor } = acting;
   return transaction(async (tx) => {
@@ -83,6 +89,10 @@ export function settleGroup(
       return invalid('Its reviews name different sides, so this group is not one cause.');
     if (!agreed || read < needed)
       return invalid(`Review ${plural(needed - read, 'more run')} of this group first.`);
+    if (shown !== undefined && shown !== unreviewed) {
+      const message = `Nothing was saved, as the group now has ${plural(unreviewed, 'unreviewed run')}, and you saw ${shown}.`;
+      return { refusal: 'stale', message };
+    }
 
     const rows = await tx.run.findMany({
       where: { projectId, kin, reviewState: 'unreviewed', retriedAs: null },
@@ -93,6 +103,17 @@ export function settleGroup(
       return attribution ? [{ key, outcome, attribution }] : [];
     });
     const groupId = randomUUID();
+    const keys = runs.map(({ key }) => key);
+    const samples = readHere((await listReadKin(tx, projectId, [kin])).get(kin) ?? [])
+      .flatMap(({ reviews }) => reviews)
+      .filter((review) => review.kind !== 'group' && review.side === agreed.side && isStanding(review))
+      .map(({ sequence }) => sequence);
+    await tx.groupVerdict.create({ data: { ...agreed, id: groupId, projectId, samples, needed } });
+    // This verdict replaces a lapsed one, which must not come back from under it.
+    await tx.review.updateMany({
+      where: { run: { projectId, kin, reviewState: 'unreviewed' }, lapsed: true, withdrawnAt: null },
+      data: { withdrawnAt: new Date() },
+    });
     await ensureReviewers(tx, [actor]);
     await keepAttributions(tx, runs);
     await tx.review.createMany({
@@ -103,11 +124,7 @@ export function settleGroup(
         return { ...judgement, ...made, decision, outcome, runKey: key, attributionId: attribution.id };
       }),
     });
-    await settleVerdicts(
-      tx,
-      projectId,
-      runs.map(({ key }) => key),
-    );
+    await settleVerdicts(tx, projectId, keys);
     await audit(
       tx,
       acting,

@@ -3,9 +3,9 @@ import type { Review } from '@/lib/review/verdict';
 import { plural } from '@/lib/words/figures';
 import { audit } from './audit';
 import type { Transaction } from './connection';
-import { settleVerdicts } from './proposals';
 import { ensureReviewers } from './review-rows';
 import { jsonOf } from './reviews';
+import { settleVerdicts } from './settle-verdicts';
 import { writeStaleness } from './stale-reviews';
 
 /** Adds the reviews that a bundle carries, as imported. One that the run already has stays as it is. */

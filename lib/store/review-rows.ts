@@ -32,6 +32,10 @@ export function toReview(row: Prisma.ReviewGetPayload<{ select: typeof REVIEW_FI
 
 export type StoredReview = Review & { sequence: number };
 
+export function withoutSequence({ sequence, ...review }: StoredReview): Review {
+  return review;
+}
+
 /** The reviews of each of these runs that has any, by its key, oldest first. */
 export async function listReviews(
   tx: Transaction,

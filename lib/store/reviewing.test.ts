@@ -1,19 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { bundleLine } from '@/lib/export/bundle';
 import { dismissalOf } from '@/lib/review/edits';
+import { asImported } from '@/lib/review/imported';
 import { queueSchema } from '@/lib/review/queue';
 import { crashedRuns, wrongRuns } from '@/test/crashed-runs';
 import { acting } from '@/test/reviews';
 import { aRun } from '@/test/run-builder';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
-import { listAudit } from './audit';
-import { removeBundle } from './bundles';
 import { db } from './connection';
 import { muteCheck } from './muted-checks';
 import { countOverview } from './overview';
 import { createProject } from './project-admin';
 import { findProject } from './projects';
-import { withdrawProposal } from './proposals';
 import { listHiddenRuns } from './review-cases';
 import { exportLabels, exportRegressionSet } from './review-export';
 import { loadCheckPrecision, loadTrueShares } from './review-figures';
@@ -40,50 +38,9 @@ onEachDatabase((context) => {
     (await takeCases(acting(context, by), queue, takeSchema.parse(options)))!;
   const queue = async (settings) =>
     (await saveQueue(acting(context), queueSchema.parse({ name: 'q', ...settings })))!.id;
-  const sides = async () =>
-    Object.fromEntries(
-      Object.entries((await countOverview(context.projectId)).sides).filter(([, runs]) => runs),
-    );
   const kin = async () => (await listGroups(context.projectId))[0].kin;
 
   describe('an override', () => {
-    it('is proposed for its cause, in later uploads too, until it is withdrawn', async () => {
-      await upload(crashedRuns(3) + wrongRuns(2));
-      await review('ada', 'crash-0', 'environment');
-      await review('ada', 'wrong-0', 'owner');
-      await upload(crashedRuns(2, 3));
-      expect(await sides()).toEqual({ environment: 5, owner: 1, unexplained: 1 });
-      expect(await view('crash-4')).toMatchObject({
-        verdict: { side: 'environment', source: 'proposal', state: 'unreviewed' },
-        proposal: { runId: 'crash-0', review: { reviewer: { name: 'ada' } } },
-        diagnosis: { attribution: { side: 'harness' } },
-      });
-      expect(await withdrawProposal(acting(context), await kin())).toBe(4);
-      expect(await sides()).toMatchObject({ environment: 1, harness: 4 });
-    });
-
-    it('stops being proposed when it is contradicted, undone or deleted', async () => {
-      const first = await upload(crashedRuns(1));
-      await upload(crashedRuns(3, 1));
-      await review('ada', 'crash-0', 'environment');
-      const { review: other } = await review('bo', 'crash-1', 'harness');
-      expect(await sides()).toEqual({ environment: 1, harness: 3 });
-      expect(await withdrawReviews(acting(context, 'ada'), other.id)).toMatchObject({ refusal: 'forbidden' });
-      await withdrawReviews(acting(context, 'bo'), other.id);
-      expect(await sides()).toEqual({ environment: 4 });
-      expect(await removeBundle(first, acting(context).actor)).toMatchObject({
-        reviewers: [{ name: 'ada', reviews: 1 }],
-      });
-      expect(await sides()).toEqual({ harness: 3 });
-      const { entries } = await listAudit(context.projectId, { cursor: 0, limit: 9 });
-      expect(entries.map(({ action }) => action)).toEqual([
-        'deletion.upload',
-        'review.undo',
-        'review.override',
-        'review.override',
-      ]);
-    });
-
     it('flags a pass, and “undetermined” clears it', async () => {
       await upload(bundleLine(aRun({ id: 'pass' }).user('Fix it').shell('make', 'ok').says('Done').passed()));
       await review('ada', 'pass', 'grader');
@@ -202,15 +159,17 @@ onEachDatabase((context) => {
     const { id: projectId } = await createProject(acting(context).actor, 'Copy');
     for (const into of [context, { projectId }]) {
       await uploadAndWork(into, exported);
-      expect((await findRunView(into.projectId, 'crash-0'))?.reviews).toEqual(reviews);
+      expect((await findRunView(into.projectId, 'crash-0'))?.reviews).toEqual(
+        into === context ? reviews : asImported(reviews),
+      );
     }
     expect(JSON.parse(await textOf(exportLabels(projectId, {})))).toMatchObject({
       id: 'crash-0',
-      label: { side: 'environment', note: 'The disk' },
+      label: { side: 'environment', note: 'The disk', imported: true },
     });
     expect(JSON.parse(await textOf(exportRegressionSet(projectId, {})))).toMatchObject({
       run: { id: 'crash-0' },
-      reviews,
+      reviews: asImported(reviews),
     });
   });
 });

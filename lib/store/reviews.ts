@@ -3,7 +3,7 @@ import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { decide, type Refusal, type ReviewRequest } from '@/lib/review/decide';
 import { repeatedReview } from '@/lib/review/repeat';
 import { reviewsOn } from '@/lib/review/staleness';
-import type { Review, Verdict } from '@/lib/review/verdict';
+import { verdictInForce, type Review, type Verdict } from '@/lib/review/verdict';
 import { isVerbatim, type Quote } from '@/lib/trace/quote';
 import type { Outcome } from '@/lib/trace/run';
 import { storable } from '@/lib/trace/storable';
@@ -12,12 +12,12 @@ import { transaction, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
 import { storableJson } from './packing';
 import { touchProject } from './projects';
-import { settleVerdicts } from './proposals';
-import { ensureReviewers, listReviews, REVIEW_FIELDS, toReview } from './review-rows';
+import { ensureReviewers, listReviews, REVIEW_FIELDS, toReview, withoutSequence } from './review-rows';
 import { circumstancesOf } from './review-circumstances';
 import { loadOutline, loadRun } from './run-load';
+import { settleVerdicts } from './settle-verdicts';
 import { writeStaleness } from './stale-reviews';
-import { unpackDiagnosis, verdictOf } from './verdicts';
+import { unpackDiagnosis } from './verdicts';
 
 export interface Reviewed {
   review: Review;
@@ -59,8 +59,7 @@ export async function addReview(
     const edits = request.edits ?? [];
     const repeated = repeatedReview(actor.id, earlier, { ...request, note, edits }, subject);
     if (repeated) {
-      const { sequence, ...review } = repeated;
-      return { review, verdict: verdictOf(diagnosis, earlier, null) };
+      return { review: withoutSequence(repeated), verdict: verdictInForce(diagnosis.attribution, earlier) };
     }
 
     const found = await circumstancesOf(
@@ -97,7 +96,7 @@ export async function addReview(
     await settleVerdicts(tx, projectId, [run.key]);
     const action = review.kind === 'adjudication' ? 'adjudicate' : review.decision;
     await audit(tx, reviewing, `review.${action}`, `${run.title} (${runId}): ${review.side}.`);
-    return { review, verdict: verdictOf(diagnosis, [...earlier, review], null) };
+    return { review, verdict: verdictInForce(diagnosis.attribution, [...earlier, review]) };
   });
 }
 
@@ -109,7 +108,10 @@ export function withdrawReviews(
   const { projectId, actor, admin } = reviewing;
   return transaction(async (tx) => {
     await touchProject(tx, projectId);
-    const where = { OR: [{ id }, { groupId: id }], run: { projectId }, withdrawnAt: null };
+    const named = { OR: [{ id }, { groupId: id }], run: { projectId } };
+    // A bundle can give the id of a member's review to one on another run.
+    const isMembers = (await tx.review.count({ where: { ...named, importDepth: 0, withdrawnAt: null } })) > 0;
+    const where = { ...named, withdrawnAt: null, importDepth: isMembers ? 0 : { gt: 0 } };
     const reviews = await tx.review.findMany({
       where,
       select: { runKey: true, reviewer: true, run: { select: { id: true, title: true } } },
@@ -117,7 +119,10 @@ export function withdrawReviews(
     const [first] = reviews;
     if (!first) return null;
     if (!admin && reviews.some(({ reviewer }) => reviewer.id !== actor.id)) {
-      return { refusal: 'forbidden', message: 'Only its reviewer or an admin can undo a review.' };
+      const message = isMembers
+        ? 'Only its reviewer or an admin can undo a review.'
+        : 'Only an admin can undo an imported review.';
+      return { refusal: 'forbidden', message };
     }
     await tx.review.updateMany({ where, data: { withdrawnAt: new Date() } });
     await settleVerdicts(

@@ -34,6 +34,10 @@ const CSV_COLUMNS: Record<string, (run: RunRow, attribution?: Attribution) => st
   blame: (run) => run.verdict && blameOf(run.verdict),
   basis: (run) => run.basis,
   next_step: (run, attribution) => (run.summary === null ? null : (attribution?.nextStep ?? null)),
+  review_origin: ({ verdict }) => {
+    if (!verdict || verdict.state === 'unreviewed') return null;
+    return verdict.imported ? 'imported' : 'member';
+  },
 };
 
 /** The matching runs, their lost attempts and their reviews as a Faultline bundle, one run in memory at a time. */

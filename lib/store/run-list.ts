@@ -131,6 +131,7 @@ function toRunRow(row: Omit<StoredRun, 'grade'>): RunRow {
             mode: row.mode,
             state: row.reviewState as ReviewState,
             source: row.verdictSource as VerdictSource,
+            imported: row.reviewOrigin === 'imported',
           },
   };
 }

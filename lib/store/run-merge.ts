@@ -70,7 +70,12 @@ const STATEMENTS = [
   `UPDATE "BundleRun" l SET added = false FROM pair WHERE l."runKey" = old`,
   move('BundleRun', 'bundleId'),
   move('RunRecord', 'hash'),
+  // Of a member's review and an imported copy of it, the member's stays.
+  `DELETE FROM "Review" t USING pair, "Review" o
+   WHERE t."runKey" = new AND o."runKey" = old AND o.id = t.id AND o."importDepth" < t."importDepth"`,
   move('Review', 'id'),
+  `UPDATE "Acceptance" SET "runKey" = new FROM pair
+   WHERE "runKey" = old AND NOT EXISTS (SELECT FROM "Acceptance" o WHERE o."runKey" = new)`,
   move('Attribution', 'id'),
   move('JudgeReply', 'key'),
   move('QueueItem', 'queueKey'),

@@ -15,6 +15,7 @@ export const FILTER_COLUMNS = {
   mode: 'mode',
   review: 'reviewState',
   source: 'verdictSource',
+  origin: 'reviewOrigin',
   engine: 'attributedSide',
   basis: 'attributedBasis',
   check: 'attributedCheck',
@@ -51,7 +52,7 @@ const OF_KIND: Record<RunKind, Where> = {
 };
 
 export function termsWhere(terms: RunTerms): Where[] {
-  const { flag, kind, waste, started, bundle, folder } = terms;
+  const { flag, kind, waste, started, bundle, folder, proposal } = terms;
   const conditions = searchWhere(terms.q ?? '');
   for (const [name, column] of Object.entries(FILTER_COLUMNS)) {
     const values: string[] | undefined = terms[name as keyof typeof FILTER_COLUMNS];
@@ -69,6 +70,12 @@ export function termsWhere(terms: RunTerms): Where[] {
       OR: periods.map(({ first, last }) => ({
         startedAt: { gte: new Date(first), lte: new Date(last), not: null },
       })),
+    });
+  }
+  if (proposal) {
+    conditions.push({
+      ...oneOf('verdictSource', ['proposal']),
+      acceptance: { review: { id: { in: proposal } } },
     });
   }
   if (bundle ?? folder) {

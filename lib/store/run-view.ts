@@ -1,14 +1,17 @@
 import { NO_DIAGNOSIS, type Diagnosis } from '@/lib/diagnose/diagnosis';
+import type { Adjudicating } from '@/lib/review/adjudication';
 import type { ProjectPrecision } from '@/lib/review/calibration';
 import { isUnearnedPass } from '@/lib/review/edits';
 import { reviewsOn } from '@/lib/review/staleness';
-import type { Review, Verdict } from '@/lib/review/verdict';
+import { verdictInForce, type Review, type Verdict } from '@/lib/review/verdict';
 import type { RunOutline } from '@/lib/trace/outline';
 import type { Outcome } from '@/lib/trace/run';
+import { findAccepted } from './acceptances';
 import { db } from './connection';
-import { OLDEST_FIRST, REVIEW_FIELDS, toReview } from './review-rows';
+import type { ProposalSummary } from './proposals';
+import { OLDEST_FIRST, REVIEW_FIELDS, toReview, withoutSequence } from './review-rows';
 import { loadOutline } from './run-load';
-import { unpackDiagnosis, verdictOf } from './verdicts';
+import { unpackDiagnosis } from './verdicts';
 
 /** Another attempt in a run's slot. It has no verdict here, since that may be hidden from the caller. */
 export interface RelatedAttempt {
@@ -31,6 +34,10 @@ export interface RunView extends Judged {
   blind: boolean;
   /** The engine's confidence as the project's random reviews correct it, and each level's count. Null until there are enough. */
   calibration: { confidence: number; reviews: number; levels: ProjectPrecision } | null;
+  /** What this run's override proposes for other runs, while that waits for an answer. */
+  proposes: ProposalSummary | null;
+  /** Where the caller stands. Null while the run has no review. */
+  adjudicating: Adjudicating | null;
 }
 
 interface Judged {
@@ -40,8 +47,8 @@ interface Judged {
   /** Oldest first. */
   reviews: Review[];
   verdict: Verdict | null;
-  /** The override of another run that the verdict follows. */
-  proposal: { runId: string; kin: string; review: Review } | null;
+  /** The override of another run that the verdict follows, and who accepted that: see acceptances.ts. */
+  proposal: { runId: string; kin: string | null; review: Review; acceptedBy: string | null } | null;
 }
 
 const UNJUDGED: Judged = {
@@ -57,34 +64,31 @@ export async function findJudged(projectId: string, ids: string[]): Promise<Map<
   const rows = await db().run.findMany({
     where: { projectId, id: { in: ids } },
     select: {
-      ...{ id: true, kin: true, outcome: true, proposedBy: true },
+      ...{ key: true, id: true, kin: true, outcome: true, proposedBy: true },
       diagnosis: { select: { body: true, evidenceKey: true } },
       reviews: { orderBy: OLDEST_FIRST, select: REVIEW_FIELDS },
     },
   });
-  const proposals = await findProposals(rows.flatMap(({ proposedBy }) => proposedBy ?? []));
+  const following = rows.filter(({ proposedBy }) => proposedBy !== null).map(({ key }) => key);
+  const accepted = await findAccepted(db(), following);
   return new Map(
     rows.map((row) => {
       const made = unpackDiagnosis(row.diagnosis);
       // A new grade shows at once, and its reviews are marked only when the diagnosis starts.
       const reviews = reviewsOn(row.outcome as Outcome, row.reviews.map(toReview));
-      const proposed = proposals.get(row.proposedBy);
-      const verdict = verdictOf(made, reviews, proposed?.review ?? null);
+      const proposed = accepted.get(row.key);
+      const verdict = verdictInForce(made.attribution, reviews, proposed?.review);
       const diagnosis = { ...made, unearnedPass: row.outcome === 'passed' && isUnearnedPass(made, verdict) };
-      const proposal = proposed && row.kin ? { ...proposed, kin: row.kin } : null;
+      const proposal = proposed
+        ? {
+            runId: proposed.runId,
+            kin: row.kin,
+            review: withoutSequence(proposed.review),
+            acceptedBy: proposed.acceptedBy,
+          }
+        : null;
       return [row.id, { diagnosis, diagnosing: !row.diagnosis?.evidenceKey, reviews, verdict, proposal }];
     }),
-  );
-}
-
-async function findProposals(
-  sequences: number[],
-): Promise<Map<number | null, { runId: string; review: Review }>> {
-  if (sequences.length === 0) return new Map();
-  const select = { ...REVIEW_FIELDS, sequence: true, run: { select: { id: true } } };
-  const rows = await db().review.findMany({ where: { sequence: { in: sequences } }, select });
-  return new Map(
-    rows.map(({ sequence, run, ...row }) => [sequence, { runId: run.id, review: toReview(row) }]),
   );
 }
 
@@ -113,7 +117,7 @@ export async function findRunView(
 
   // A proposal would tell what someone said of the hidden run that it comes from.
   const tells = judged.proposal !== null && hidden.has(judged.proposal.runId);
-  const unproposed = tells && { proposal: null, verdict: verdictOf(judged.diagnosis, [], null) };
+  const unproposed = tells && { proposal: null, verdict: verdictInForce(judged.diagnosis.attribution, []) };
   const bundles = row.bundles.map(({ bundle }) => bundle);
   const attempts = await findAttempts(projectId, { id, ...row });
   return {
@@ -125,6 +129,8 @@ export async function findRunView(
     bundles,
     blind,
     calibration: null,
+    proposes: null,
+    adjudicating: null,
   };
 }
 

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { attachReviews } from '@/lib/evaluate/attach-labels';
 import { bundleLine } from '@/lib/export/bundle';
 import { workOne } from '@/lib/jobs/worker';
+import { asImported } from '@/lib/review/imported';
 import { ALL_FAILURES } from '@/lib/review/queue';
 import { readSettings } from '@/lib/settings/settings';
 import { crashedRuns, wrongRuns } from '@/test/crashed-runs';
@@ -104,7 +105,7 @@ onEachDatabase((context) => {
     const bundle = await text(exportBundle(context.projectId, {}));
     const { id: projectId } = await createProject(acting(context).actor, 'Copy');
     await uploadAndWork({ projectId }, bundle);
-    expect((await view('wrong-0', projectId)).reviews).toEqual((await view('wrong-0')).reviews);
+    expect((await view('wrong-0', projectId)).reviews).toEqual(asImported((await view('wrong-0')).reviews));
     expect((await countOverview(projectId)).unearned).toBe(0);
     const { runs, reviews } = importTexts({ bundle });
     expect(attachReviews(runs, reviews).size).toBe(0);

@@ -2,8 +2,8 @@ import { isStale } from '@/lib/review/staleness';
 import { OUTCOMES } from '@/lib/trace/run';
 import { transaction, type Transaction } from './connection';
 import { lockProject, touchProject } from './projects';
-import { settleVerdicts } from './proposals';
 import { fillBlindQueues } from './review-queues';
+import { settleVerdicts } from './settle-verdicts';
 
 /** The rule as a list that SQL can look up: the outcome reviewed, a space, and the outcome now. */
 const STALE_PAIRS = OUTCOMES.flatMap((reviewed) =>
@@ -15,9 +15,9 @@ export async function markStaleReviews(projectId: string): Promise<void> {
   await transaction(async (tx) => {
     await lockProject(tx, projectId);
     const keys = await writeStaleness(tx, projectId);
-    if (keys.length === 0) return;
+    // Even with no such review, a run that others rested on may have been deleted or merged.
+    if ((await settleVerdicts(tx, projectId, keys)) === 0) return;
     await touchProject(tx, projectId);
-    await settleVerdicts(tx, projectId, keys);
     await fillBlindQueues(tx, projectId);
   });
 }

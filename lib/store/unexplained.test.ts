@@ -60,7 +60,7 @@ onEachDatabase((context) => {
     await uploadAndWork(context, wrongRuns(2));
     await confirm('wrong-1');
     const [header, open, settled] = await linesOf(exportCsv(context.projectId, {}));
-    expect(header).toMatch(/,faultline_id,blame,basis,next_step$/);
+    expect(header).toMatch(/,faultline_id,blame,basis,next_step,review_origin$/);
     expect(open).toMatch(/,model,,unreviewed,.*,wrong-0,unexplained,elimination,.+$/);
     expect(settled).toMatch(/,model,,confirmed,,,wrong-1,model,,$/);
     const [line] = await linesOf(exportBundle(context.projectId, { id: ['wrong-0'] }));

@@ -3,8 +3,9 @@ import { NO_DIAGNOSIS, type Diagnosis } from '@/lib/diagnose/diagnosis';
 import { pairOf } from '@/lib/review/agreement';
 import { blameOf } from '@/lib/review/blame';
 import { isUnearnedPass, standingFindings } from '@/lib/review/edits';
-import { decidingReview, verdictInForce, type Review, type Verdict } from '@/lib/review/verdict';
+import { decidingReview, originOf, verdictInForce, type Review } from '@/lib/review/verdict';
 import { findMode } from '@/lib/taxonomy/modes';
+import { findAccepted } from './acceptances';
 import type { Transaction } from './connection';
 import { withBasis, type StoredAttribution } from './earlier-attributions';
 import { storableJson, unpack } from './packing';
@@ -18,14 +19,6 @@ export function unpackDiagnosis(row: { body: Uint8Array | null } | null): Diagno
   return { ...stored, attribution: stored.attribution && withBasis(stored.attribution) };
 }
 
-export function verdictOf(
-  { attribution }: Diagnosis,
-  reviews: readonly Review[],
-  proposal: Review | null,
-): Verdict | null {
-  return verdictInForce(attribution, reviews, proposal);
-}
-
 export interface Judged {
   key: number;
   outcome: string;
@@ -34,27 +27,25 @@ export interface Judged {
   proposal: StoredReview | null;
 }
 
-/** Derives these runs' verdicts again, each with the proposal that stands for its kin. */
-export async function enforceVerdicts(
-  tx: Transaction,
-  keys: readonly number[],
-  proposals = new Map<string | null, StoredReview>(),
-): Promise<void> {
+/** Derives these runs' verdicts again. */
+export async function enforceVerdicts(tx: Transaction, keys: readonly number[]): Promise<void> {
   for (let start = 0; start < keys.length; start += RUNS_PER_STATEMENT) {
-    const where = { key: { in: keys.slice(start, start + RUNS_PER_STATEMENT) } };
+    const some = keys.slice(start, start + RUNS_PER_STATEMENT);
+    const where = { key: { in: some } };
+    const accepted = await findAccepted(tx, some);
     const reviews = await listReviews(tx, where);
-    const select = { key: true, kin: true, outcome: true, diagnosis: { select: { body: true } } };
-    const judged = (await tx.run.findMany({ where, select })).map(({ key, kin, outcome, diagnosis }) => ({
+    const select = { key: true, outcome: true, diagnosis: { select: { body: true } } };
+    const judged = (await tx.run.findMany({ where, select })).map(({ key, outcome, diagnosis }) => ({
       key,
       outcome,
       diagnosis: unpackDiagnosis(diagnosis),
       reviews: reviews.get(key) ?? [],
-      proposal: proposals.get(kin) ?? null,
+      proposal: accepted.get(key)?.review ?? null,
     }));
     await tx.$executeRaw`
       UPDATE "Run" SET side = f.side, blame = f.blame, mode = f.mode, "reviewState" = f."reviewState",
         "verdictSource" = f."verdictSource", "proposedBy" = f."proposedBy", "reviewPair" = f."reviewPair",
-        "unearnedPass" = f."unearnedPass", "findingKinds" = f."findingKinds",
+        "reviewOrigin" = f."reviewOrigin", "unearnedPass" = f."unearnedPass", "findingKinds" = f."findingKinds",
         "causeSignature" = f."causeSignature", "causeTitle" = f."causeTitle"
       FROM jsonb_populate_recordset(NULL::"Run", ${storableJson(judged.map(verdictColumns))}::jsonb) f
       WHERE "Run".key = f.key`;
@@ -64,7 +55,7 @@ export async function enforceVerdicts(
 /** The engine's cause holds only while the verdict keeps its blame and mode. Other verdicts are grouped by mode. */
 export function verdictColumns({ key, outcome, diagnosis, reviews, proposal }: Judged): object {
   const { attribution } = diagnosis;
-  const verdict = verdictOf(diagnosis, reviews, proposal);
+  const verdict = verdictInForce(attribution, reviews, proposal);
   const deciding = decidingReview(reviews);
   const findings = standingFindings(diagnosis, deciding === 'disputed' ? [] : (deciding?.edits ?? []));
   const blame = verdict && blameOf(verdict);
@@ -81,6 +72,7 @@ export function verdictColumns({ key, outcome, diagnosis, reviews, proposal }: J
     blame,
     mode: verdict?.mode,
     reviewState: verdict?.state,
+    reviewOrigin: originOf(reviews),
     verdictSource: verdict?.source,
     proposedBy: verdict?.source === 'proposal' ? proposal?.sequence : null,
     reviewPair: pairOf(reviews),

@@ -19,9 +19,14 @@ export const REVIEW_STATE_NAMES: Record<ReviewState, string> = {
 };
 
 /** How a verdict came to be in force, for its badge. */
-export function standingOf({ state, source }: Pick<Verdict, 'state' | 'source'>): string {
-  if (source === 'proposal') return 'Proposed by a review';
-  return source === 'group' ? 'Group verdict' : REVIEW_STATE_NAMES[state];
+export function standingOf({
+  state,
+  source,
+  imported,
+}: Pick<Verdict, 'state' | 'source' | 'imported'>): string {
+  if (source === 'proposal') return 'Accepted proposal';
+  const standing = source === 'group' ? 'Group verdict' : REVIEW_STATE_NAMES[state];
+  return imported ? `${standing} (imported)` : standing;
 }
 
 const TITLE_LENGTH = 100;

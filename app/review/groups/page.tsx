@@ -2,10 +2,12 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { GroupsPage } from '@/components/review/groups-page';
 import { pageCaller } from '@/lib/http/page-caller';
+import { listProposals } from '@/lib/store/proposals';
 import { listGroups } from '@/lib/store/review-groups';
 
 export const metadata: Metadata = { title: 'Groups' };
 
 export default async function Page(): Promise<ReactNode> {
-  return <GroupsPage groups={await listGroups((await pageCaller()).project.id)} />;
+  const { project } = await pageCaller();
+  return <GroupsPage groups={await listGroups(project.id)} proposals={await listProposals(project.id)} />;
 }

@@ -1,0 +1,92 @@
+// What the first release stored of proposals, group verdicts and imported reviews: see fill-reviews.ts.
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { prepareSchema, prepareStore } from '@/lib/jobs/prepare';
+import { asImported } from '@/lib/review/imported';
+import { readManifest } from '@/lib/store/backup/manifest';
+import { loadBackup } from '@/lib/store/backup/read';
+import { closeStore, db, openStore } from '@/lib/store/connection';
+import { readMigrations } from '@/lib/store/migrate';
+import { takeBackProposal } from '@/lib/store/proposal-answers';
+import { listProposals } from '@/lib/store/proposals';
+import { withdrawReviews } from '@/lib/store/reviews';
+import { findRunView } from '@/lib/store/run-view';
+import { crashedRuns } from '../crashed-runs';
+import { createServerDatabase, withoutPostgres } from '../postgres';
+import { acting, aReview } from '../reviews';
+import { scratchFolder } from '../server';
+import { startEmptyEmbedded, uploadAndWork, workAll } from '../store';
+
+const BACKUP = path.join(import.meta.dirname, '7bb7973-reviews');
+
+const view = async (projectId: string, id: string) => (await findRunView(projectId, id))!;
+const following = async (projectId: string, verdictSource: string) =>
+  (await db().run.findMany({ where: { projectId, verdictSource }, orderBy: { id: 'asc' } })).map(
+    ({ id, blame }) => `${id} ${blame}`,
+  );
+
+for (const { name, start, skip } of [
+  { name: 'embedded Postgres', start: startEmptyEmbedded, skip: false },
+  { name: 'a Postgres server', start: createServerDatabase, skip: withoutPostgres },
+]) {
+  describe.skipIf(skip)(`on ${name}`, () => {
+    const dataDir = scratchFolder();
+    let database;
+
+    beforeAll(async () => {
+      database = await start(dataDir);
+      openStore({ databaseUrl: database.url, dataDir });
+      const manifest = await readManifest(BACKUP);
+      await prepareSchema(readMigrations().filter(({ name }) => manifest.migrations.includes(name)));
+      await loadBackup(BACKUP, manifest);
+      await prepareStore();
+      await workAll();
+    });
+    afterAll(async () => {
+      await closeStore();
+      await database.stop();
+      rmSync(dataDir, { recursive: true });
+    });
+
+    it('keeps every proposal in force, also on a run that has lost its cause, and takes it no further', async () => {
+      const inForce = ['crash-1 environment', 'crash-2 environment', 'guess-1 owner'];
+      await uploadAndWork({ projectId: 'default' }, crashedRuns(1, 3));
+      for (const project of ['default', 'copy'])
+        expect(await following(project, 'proposal')).toEqual(inForce);
+      expect((await listProposals('default')).pending).toMatchObject([{ runId: 'crash-0', runs: 1 }]);
+
+      const { proposal } = await view('default', 'guess-1');
+      expect(proposal).toMatchObject({ runId: 'guess-0', kin: null, acceptedBy: null });
+      await takeBackProposal(acting({ projectId: 'default' }), proposal!.review.id);
+      expect(await following('default', 'proposal')).toEqual(inForce.slice(0, 2));
+      expect(await following('copy', 'proposal')).toEqual(inForce);
+    });
+
+    it('marks the reviews that were imported, and no other', async () => {
+      const reviews = await db().review.findMany({ include: { run: true, reviewer: true } });
+      expect(reviews).toHaveLength(15);
+      for (const { note, run, reviewer, importDepth, blind, random } of reviews) {
+        const imported = run.projectId === 'copy' || note === 'from a bundle';
+        expect([importDepth > 0, reviewer.name !== 'Ada', blind, random]).toEqual([
+          imported,
+          imported,
+          false,
+          false,
+        ]);
+      }
+      expect((await view('default', 'claimed')).verdict).toMatchObject({ side: 'owner', imported: false });
+      expect(await view('default', 'settled')).toMatchObject({
+        verdict: { state: 'adjudicated', imported: true },
+        reviews: [{ reviewer: asImported([aReview('Zoë', 'harness')])[0].reviewer }],
+      });
+    });
+
+    it('keeps a group verdict until one of its samples is undone', async () => {
+      expect(await following('grouped', 'group')).toEqual(['crash-3 environment', 'crash-4 environment']);
+      const [sample] = (await view('grouped', 'crash-0')).reviews;
+      await withdrawReviews(acting({ projectId: 'grouped' }, sample.reviewer.id), sample.id);
+      expect(await following('grouped', 'group')).toEqual([]);
+    });
+  });
+}
