@@ -44,7 +44,7 @@ export function AgreementPage({
           axes={['First reviewer', 'second']}
           empty="This needs runs with two reviews. Make a queue that asks for two."
           limit="α counts every reviewer. κ and the table take the first two of each run. Where a run was reviewed blind, only those answers count."
-          href={({ row, column }) => runsHref({ pair: `${row} ${column}` })}
+          href={pairHref}
         />
         {imported.runs > 0 && (
           <ConcordCard
@@ -100,8 +100,14 @@ export function AgreementPage({
   );
 }
 
+/** A review counts here even where a retry has since replaced its run. */
 function decidedHref(origin: ReviewOrigin, { row, column }: ConfusionCell): string {
-  return runsHref({ ...engineFilter(row), blame: column, source: 'review', origin });
+  return runsHref({ ...engineFilter(row), blame: column, source: 'review', origin, attempts: 'all' });
+}
+
+/** A reviewed pass has no attribution, and is in none of these figures. */
+function pairHref({ row, column }: ConfusionCell): string {
+  return runsHref({ pair: `${row} ${column}`, engine: VERDICT_SIDES, attempts: 'all' });
 }
 
 function Coefficient({ figure }: { figure: Interval | null }): ReactNode {
