@@ -1,6 +1,6 @@
 // Saves a figure as a file that stands alone: its title, finding and legend with it, and the theme's colours resolved.
-import { csvText } from '@/lib/export/csv';
 import type { Figure } from '@/lib/scores/figures/figure';
+import { tableCsv } from '@/lib/scores/figures/table';
 import { textWidth, wrapText } from './text';
 
 export const EXPORT_FORMATS = ['png', 'svg', 'csv'] as const;
@@ -13,19 +13,13 @@ const PNG_SCALE = 2;
 const THEMED = ['fill', 'stroke'];
 
 export async function exportFigure(figure: Figure, frame: HTMLElement, format: ExportFormat): Promise<void> {
-  const file = format === 'csv' ? csvFile(figure) : svgFile(figure, frame);
+  const file =
+    format === 'csv' ? new Blob([tableCsv(figure.table)], { type: 'text/csv' }) : svgFile(figure, frame);
   const link = document.createElement('a');
   link.href = URL.createObjectURL(format === 'png' ? await pngFile(file) : file);
   link.download = `faultline-${figure.id}.${format}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-function csvFile({ table }: Figure): Blob {
-  const rows = table.rows.map((row) =>
-    row.map((cell) => (typeof cell === 'string' ? cell : cell.value === undefined ? cell.text : cell.value)),
-  );
-  return new Blob([csvText(table.columns, rows)], { type: 'text/csv' });
 }
 
 function svgFile(figure: Figure, frame: HTMLElement): Blob {
@@ -46,6 +40,7 @@ function svgFile(figure: Figure, frame: HTMLElement): Blob {
     }
   };
   write(figure.title, 15, { 'font-weight': 600 });
+  if (figure.scope) write(figure.scope, 11, { 'fill-opacity': 0.7 });
   write(figure.finding, 13);
   root.append(resolved(chart, PADDING, y + 12));
   y += chart.height.baseVal.value + 20;

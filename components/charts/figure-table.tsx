@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { Anchor } from '@/components/ui/link';
 import { cellText, isNumeric, type Table } from '@/lib/scores/figures/figure';
+import { headingsOf } from '@/lib/scores/figures/table';
 
 export function FigureTable({ table, label }: { table: Table; label: string }): ReactNode {
   const align = (column: number): string => (isNumeric(table, column) ? 'text-right' : '');
@@ -16,7 +17,7 @@ export function FigureTable({ table, label }: { table: Table; label: string }): 
         <caption className="sr-only">{label}</caption>
         <thead className="sticky top-0 bg-surface">
           <tr>
-            {table.columns.map((name, column) => (
+            {headingsOf(table).map((name, column) => (
               <th key={column} scope="col" className={clsx('align-bottom whitespace-normal!', align(column))}>
                 {name}
               </th>

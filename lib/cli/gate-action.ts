@@ -41,8 +41,9 @@ export async function gate(baselinePath: string, candidatePath: string, options:
   if (refused > 0)
     result.warnings.push(`${plural(refused, 'file')} could not be read; standard error names them.`);
 
-  if (options.markdown) await save(options.markdown, gateMarkdown(result));
-  if (options.junit) await save(options.junit, gateJunit(result));
+  const arms = { baseline: baselinePath, candidate: candidatePath };
+  if (options.markdown) await save(options.markdown, gateMarkdown(result, arms));
+  if (options.junit) await save(options.junit, gateJunit(result, arms));
   process.exitCode = GATE_EXIT[result.status];
   for (const line of options.json ? [gateJson(result)] : gateLines(result)) await print(line);
 }

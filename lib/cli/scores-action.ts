@@ -75,7 +75,7 @@ function boardLines(board: Board): string[] {
     ...standingRemarks(board, ranked).map(({ text }) => text),
     passedAndLost(board).finding,
     ...floorFigures(board).map(({ finding }) => finding),
-    ...(reliable.length > 0 ? [`Harness reliability: ${reliable.join(', ')}.`] : []),
+    ...(reliable.length > 0 ? [`Harness reliability, as a mean over models: ${reliable.join(', ')}.`] : []),
     ...answers(board, new Map()).map(({ question, answer, detail }) => `${question} ${answer}. ${detail}`),
     ...board.warnings.map((warning) => `Warning: ${warning}`),
   ];

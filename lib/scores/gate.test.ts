@@ -8,6 +8,8 @@ const gate = (baseline: string, candidate: string, options = {}, fields = {}) =>
   runGate(trials(baseline), trials(candidate, fields), { sensitivity: 0.3, ...options });
 const USUAL = 'PPP PPM PMM MMM '.repeat(10);
 
+const ARMS = { baseline: 'jobs/main', candidate: 'jobs/branch' };
+
 describe('the gate', () => {
   it('passes equal and better candidates, and fails a fall', () => {
     expect(gate(USUAL, USUAL).status).toBe('pass');
@@ -20,7 +22,7 @@ describe('the gate', () => {
   it('holds unexplained runs against the score alone, and counts them apart from the model’s', () => {
     const result = gate(USUAL, USUAL.replaceAll('PPM', 'PPX'), { anyNewCause: true });
     expect(result).toMatchObject({ status: 'pass', newCauses: [], model: { baseline: 60, candidate: 50 } });
-    expect(gateMarkdown(result)).toMatch(/Unexplained.*0 runs of the baseline and 10 of the candidate/);
+    expect(gateMarkdown(result, ARMS)).toMatch(/Unexplained.*0 runs of the baseline and 10 of the candidate/);
     expect(gate(USUAL, USUAL.replaceAll('PPP', 'PXX')).status).toBe('fail');
   });
 
@@ -67,7 +69,7 @@ describe('the gate', () => {
     const result = gate(baseline, candidate);
     expect(result.status).toBe('insufficient');
     expect(gateHeadline(result)).toContain(why);
-    expect(gateJunit(result)).toContain('failures="0" errors="0" skipped="3"');
+    expect(gateJunit(result, ARMS)).toContain('failures="0" errors="0" skipped="3"');
   });
 
   it('matches tasks by name across two suites, and says what the candidate skipped', () => {
@@ -83,8 +85,10 @@ describe('the gate', () => {
   it('keeps a cause’s title as text in both reports', () => {
     const cause = { signature: 's', title: '<b> | @team \u001b' };
     const result = gate(USUAL, USUAL.replaceAll('M', 'H'), {}, { cause });
-    expect(gateJunit(result)).toContain('<failure message="&#60;b&#62; | @team \ufffd (60 runs)"');
-    expect(gateMarkdown(result)).toContain('| **failed** | \\<b\\> \\| @\u2060team (60 runs) |');
+    expect(gateJunit(result, ARMS)).toContain('<failure message="&#60;b&#62; | @team \ufffd (60 runs)"');
+    for (const saved of [gateMarkdown, gateJunit])
+      expect(saved(result, ARMS)).toContain('Baseline: jobs/main. Candidate: jobs/branch.');
+    expect(gateMarkdown(result, ARMS)).toContain('| **failed** | \\<b\\> \\| @\u2060team (60 runs) |');
   });
 });
 

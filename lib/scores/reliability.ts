@@ -44,15 +44,17 @@ export interface Reliability {
   faults: number;
   unexplained: number;
   undetermined: number;
-  /** Null where the harness has no traced run to count. */
+  /** Each is a mean over the models. Null where the harness has no traced run to count. */
   shares: {
     /** Runs with no harness-side root. */
     sound: Bounds;
     /** Runs with no harness-side finding at all. */
     clean: Bounds;
-    /** The part of the gap between the bounds of `sound` that is unexplained. The rest is undetermined. */
+    /** With `sound.low`, these three add up to 1. */
     unexplained: number;
-    /** Runs whose root is in each component. They add up to 1 − `sound.high`. */
+    undetermined: number;
+    faults: number;
+    /** Runs whose root is in each component. They add up to `faults`. */
     components: Record<HarnessComponent, number>;
   } | null;
 }
@@ -120,6 +122,8 @@ function reliabilityOf(harness: string | null, all: readonly ScoredRun[]): Relia
           sound: without(isHarnessFault),
           clean: without(hasHarnessFinding),
           unexplained: share(isLostAs('unexplained')),
+          undetermined: share(isLostAs('undetermined')),
+          faults: share(isHarnessFault),
           components,
         }
       : null,

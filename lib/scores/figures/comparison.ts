@@ -15,12 +15,12 @@ import type { BarRow, Figure, IntervalRow, Opening } from './figure';
 import { chancePaint } from './gaps';
 import { opening } from './opening';
 import {
+  amountCell,
   countCell,
   differenceCells,
   differenceRange,
   listText,
   lossLegend,
-  lossName,
   lostTo,
   percent,
   pointsText,
@@ -51,6 +51,11 @@ interface Arms {
   to: Arm;
 }
 
+const ENDS = ['from', 'to'] as const;
+
+/** A saved chart has no page around it to say what A and B are. */
+type Names = Record<keyof Arms, string>;
+
 /** The runs on the shared tasks. */
 type Shared = ReturnType<typeof ofPairs>;
 
@@ -68,6 +73,7 @@ export function comparisonView(
     );
   }
   const [a, b] = [armRuns(arms.from, fromRuns), armRuns(arms.to, to)];
+  const names = { from: `A (${arms.from.name})`, to: `B (${arms.to.name})` };
   const byName = to !== toRuns;
   const shared = ofPairs(a, b, comparison.pairs, byName ? { sharedBy: 'name' } : {});
   const tally = (arm: RunSet, { runs, task, suite }: TaskMean): FlipRow['from'] => ({
@@ -76,7 +82,7 @@ export function comparisonView(
   });
   return {
     figures: difference
-      ? [differenceFigure(shared, difference), lossFigure(shared, comparison, difference)]
+      ? [differenceFigure(names, shared, difference), lossFigure(names, shared, comparison, difference)]
       : [],
     flipsFinding: flipsFinding(flips),
     flips: flips.map((flip) => ({
@@ -96,7 +102,7 @@ function armRuns({ filter }: Arm, all: readonly ScoredRun[]): RunSet {
   return { filter: runs.length < all.length ? { ...filter, outcome: KNOWN_OUTCOMES } : filter, runs };
 }
 
-function differenceFigure({ from, to, both }: Shared, difference: Difference): Figure {
+function differenceFigure(names: Names, { from, to, both }: Shared, difference: Difference): Figure {
   const { value, tasks, detectable } = difference;
   const size =
     Number(pointsText(value)) === 0
@@ -114,28 +120,28 @@ function differenceFigure({ from, to, both }: Shared, difference: Difference): F
     id: 'difference',
     title: excludesZero(difference) ? 'The difference is real' : 'The difference could be chance',
     definition: 'Comparison',
-    finding: `On ${plural(tasks, 'shared task')}, B scores ${size} A: ${percent(difference.to)} against ${percent(difference.from)}, with a 95% interval of ${differenceRange(difference)} points.`,
+    finding: `On ${plural(tasks, 'shared task')}, ${names.to} scores ${size} ${names.from}: ${percent(difference.to)} against ${percent(difference.from)}, with a 95% interval of ${differenceRange(difference)} points.`,
     note:
       detectable < 1
         ? `The smallest difference that these runs could detect, 4 times in 5, is about ${(detectable * 100).toFixed(0)} points.`
         : 'These runs are too few to detect a difference of any size.',
     plot: { kind: 'intervals', axis: 'difference', rows: [row] },
     table: {
-      columns: ['Shared tasks', 'A', 'B', 'B minus A', 'Low', 'High', 'Detectable'],
+      columns: ['Shared tasks', names.from, names.to, 'B minus A', 'Low', 'High', 'Detectable'],
       rows: [
         [
           countCell(tasks),
           shareCell(difference.from, from),
           shareCell(difference.to, to),
           ...differenceCells(difference, both),
-          shareCell(detectable),
+          amountCell(detectable),
         ],
       ],
     },
   };
 }
 
-function lossFigure(shared: Shared, { lost }: Comparison, difference: Difference): Figure {
+function lossFigure(names: Names, shared: Shared, { lost }: Comparison, difference: Difference): Figure {
   const bar = (label: string, end: keyof Arms): BarRow => ({
     label,
     text: percent(difference[end]),
@@ -161,23 +167,25 @@ function lossFigure(shared: Shared, { lost }: Comparison, difference: Difference
     definition: 'Comparison',
     finding:
       moved && Number(pointsText(moved.to - moved.from)) > 0
-        ? `The largest change is in the points lost ${lostTo(moved.kind)}: ${pointsText(moved.from)} in A and ${pointsText(moved.to)} in B.`
-        : 'Each side takes the same points from both.',
-    note: 'On shared tasks.',
+        ? `The largest change is in the points lost ${lostTo(moved.kind)}: ${pointsText(moved.from)} in ${names.from} and ${pointsText(moved.to)} in ${names.to}.`
+        : `Each side takes the same points from ${names.from} and ${names.to}.`,
+    note: 'Each bar is 100 points, on shared tasks.',
     plot: {
       kind: 'bars',
       axis: 'share',
       end: 1,
       legend: [{ label: 'Passed', paint: 'passed' }, ...lost.map(({ kind }) => lossLegend(kind))],
-      rows: [bar('A', 'from'), bar('B', 'to')],
+      rows: ENDS.map((end) => bar(names[end], end)),
     },
     table: {
-      columns: ['Lost to', 'A', 'B'],
-      rows: lost.map(({ kind, from, to }) => [
-        lossName(kind),
-        shareCell(from, ofLoss(shared.from, kind)),
-        shareCell(to, ofLoss(shared.to, kind)),
-      ]),
+      columns: ['Part of full marks', names.from, names.to],
+      rows: [
+        ['Score', ...ENDS.map((end) => amountCell(difference[end], ofScore(shared[end])))],
+        ...lost.map((loss) => [
+          `Lost ${lostTo(loss.kind)}`,
+          ...ENDS.map((end) => amountCell(loss[end], ofLoss(shared[end], loss.kind))),
+        ]),
+      ],
     },
   };
 }

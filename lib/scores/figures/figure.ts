@@ -112,8 +112,9 @@ export interface EdgePlot {
 
 export type Plot = IntervalPlot | BarPlot | GridPlot | ScatterPlot | LinePlot | EdgePlot;
 
-/** Text, or a figure: `value` goes to a CSV file in place of `text`, with shares in 0–1. */
-export type TableCell = string | ({ text: string; value?: number | null } & Partial<Opening>);
+/** Text, or a figure: `value` goes to a CSV file in place of `text`. It is in 0–1 where `text` is in a `unit`. */
+export type TableCell =
+  string | ({ text: string; value?: number | null; unit?: '%' | 'points' } & Partial<Opening>);
 
 export interface Table {
   columns: string[];
@@ -128,6 +129,8 @@ export interface Remark extends Partial<Opening> {
 export interface Figure {
   id: string;
   title: string;
+  /** Which runs it is of, for an image that is saved apart from its page. */
+  scope?: string;
   /** One sentence, computed from the data. */
   finding: string;
   remarks?: Remark[];

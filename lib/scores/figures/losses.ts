@@ -10,6 +10,7 @@ import { narrow, ofCell, ofLoss, ofScore, type RunSet } from '../run-set';
 import type { BarRow, Figure, Segment } from './figure';
 import { opening } from './opening';
 import {
+  amountCell,
   cutNote,
   listText,
   lossLegend,
@@ -28,12 +29,13 @@ export function passedAndLost(board: Board): Figure {
   const { cells } = board;
   const name = shortNames(cells);
   const kinds = LOSS_KINDS.filter((kind) => cells.some((cell) => cell.lost[kind].runs > 0));
+  const sides = kinds.filter((kind) => kind !== 'partial');
   return {
     id: 'passed-and-lost',
     title: 'Passed and lost',
     definition: 'Points lost',
     finding: lossFinding(board),
-    note: `Each bar is 100 points. Losses follow the verdict in force.${cutNote(cells.length)}`,
+    note: `Each bar is 100 points, not a count of runs: a task’s trials are averaged first. Losses follow the verdict in force.${cutNote(cells.length)}`,
     plot: {
       kind: 'bars',
       axis: 'share',
@@ -49,19 +51,24 @@ export function passedAndLost(board: Board): Figure {
       columns: [
         'Harness',
         'Model',
-        'Runs',
-        'Passed',
-        ...BLAMES.map((side) => (isSide(side) ? `Lost to ${lossName(side).toLowerCase()}` : lossName(side))),
         'Score',
+        ...kinds.map((kind) => `Lost ${lostTo(kind)}`),
+        'Runs',
+        'Runs passed',
+        ...sides.map((side) => `Runs lost ${lostTo(side)}`),
       ],
-      rows: cells.map((cell) => [
-        harnessName(cell.harness),
-        modelName(cell.model),
-        runsCell(ofCell(board, cell)),
-        runsCell(narrow(ofCell(board, cell), { outcome: ['passed'] })),
-        ...BLAMES.map((side) => runsCell(ofLoss(ofCell(board, cell), side))),
-        shareCell(cell.raw.value),
-      ]),
+      rows: cells.map((cell) => {
+        const all = ofCell(board, cell);
+        return [
+          harnessName(cell.harness),
+          modelName(cell.model),
+          shareCell(cell.raw.value, ofScore(all)),
+          ...kinds.map((kind) => amountCell(cell.lost[kind].points, ofLoss(all, kind))),
+          runsCell(all),
+          runsCell(narrow(all, { outcome: ['passed'] })),
+          ...sides.map((side) => runsCell(ofLoss(all, side))),
+        ];
+      }),
     },
   };
 }
@@ -156,13 +163,18 @@ export function waterfall(board: Board): Figure {
       rows: [whole('Full marks', 1, board), ...rows, whole('Score', score, ofScore(board))],
     },
     table: {
-      columns: ['Side', 'Mode', 'Runs', 'Share of full marks'],
-      rows: steps.map((step) => [
-        lossName(step.kind),
-        step.mode === undefined ? 'All' : stepName(step),
-        runsCell(runsOf(step)),
-        shareCell(step.points),
-      ]),
+      columns: ['Side', 'Mode', 'Runs', 'Lost', 'Left of full marks'],
+      rows: [
+        ['Full marks', '', runsCell(board), amountCell(null), shareCell(1)],
+        ...steps.map((step, index) => [
+          lossName(step.kind),
+          step.mode === undefined ? 'All' : stepName(step),
+          runsCell(runsOf(step)),
+          amountCell(step.points),
+          shareCell(Math.max(0, rows[index]?.start ?? 0)),
+        ]),
+        ['Score', '', runsCell(ofScore(board)), amountCell(null), shareCell(score)],
+      ],
     },
   };
 }

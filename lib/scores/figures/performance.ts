@@ -103,7 +103,7 @@ export function consistency(board: Board): Figure {
     finding:
       shakiest.any - shakiest.all < 1e-9
         ? `Every task with ${k} trials or more either always passes or never does.`
-        : `${name(shakiest.cell)} ${rows.length > 1 ? 'is the least steady: it ' : ''}passes ${percent(shakiest.any)} of ${plural(shakiest.tasks, 'task')} at least once in ${k} trials, and ${percent(shakiest.all)} every time.`,
+        : `${name(shakiest.cell)} ${rows.length > 1 ? 'is the least steady: it ' : ''}has a chance of ${percent(shakiest.any)} to pass at least once in ${k} trials, and of ${percent(shakiest.all)} to pass every time, as a mean over ${plural(shakiest.tasks, 'task')}.`,
     note: `The dot is one trial’s chance of passing. The range runs from pass^${k} (all ${k} pass) to pass@${k} (at least one does).${cutNote(rows.length)}`,
     plot: {
       kind: 'intervals',

@@ -1,7 +1,5 @@
-import { greatest, group, sum } from 'd3-array';
-import { EDGES } from '@/lib/taxonomy/edges';
-import { findMode } from '@/lib/taxonomy/modes';
-import { isLost, LOST_OUTCOMES } from '@/lib/trace/run';
+import { group } from 'd3-array';
+import { LOST_OUTCOMES } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import type { Board } from '../board';
 import { harnessName } from '../names';
@@ -41,23 +39,23 @@ const FAULTS: Terms = { blame: ['harness'] };
 const attemptsUnder = (board: Board, harness: string | null): RunSet =>
   narrow(ofAttempts(board), { harness: [harness] });
 
-/** A share that counts each model equally is no share of all the runs, so the title gives both. */
-function partTitle(what: string, set: RunSet, share: number, { runs, models }: Reliability): string {
-  const mean = models > 1 ? ` as a mean over ${models} models` : '';
-  return `${what} in ${formatCount(set.runs.length)} of ${plural(runs, 'run')}, ${percent(share)}${mean}`;
+/** A share that counts each model equally is no share of all the runs, so this gives both. */
+function shareText(set: RunSet, share: number, { runs, models }: Reliability): string {
+  const ofRuns = `${formatCount(set.runs.length)} of ${plural(runs, 'run')} (${percent(set.runs.length / runs)})`;
+  return models > 1 ? `${ofRuns}, or ${percent(share)} as a mean over ${models} models` : ofRuns;
 }
 
 /** The runs that are known to have no harness fault: the low end of the harness's reliability. */
 export function soundSegment(board: Board, reliability: Reliability): Segment {
   const set = except(attemptsUnder(board, reliability.harness), FAULTS, OPEN, VOIDED);
   const value = reliability.shares?.sound.low ?? 0;
-  const title = `${harnessName(reliability.harness)}: ${partTitle('no harness fault', set, value, reliability)}`;
+  const title = `${harnessName(reliability.harness)}: no harness fault in ${shareText(set, value, reliability)}`;
   return { value, paint: 'passed', title, ...opening(set) };
 }
 
 const hasRetries = ({ attempts, runs }: Board): boolean => attempts.length > runs.length;
 
-function retriesNote(board: Board): string {
+export function retriesNote(board: Board): string {
   const lost = board.attempts.length - board.runs.length;
   return hasRetries(board)
     ? ` ${plural(lost, 'lost attempt counts as a run', 'lost attempts count as runs')} here, though in no score.`
@@ -72,7 +70,9 @@ function counted({ harness, runs }: Pick<Reliability, 'harness' | 'runs'>): stri
 export function reliabilityBars(board: Board): Figure {
   const head = { id: 'reliability', title: 'Harness reliability', definition: 'Harness reliability' };
   const all = harnessReliability(board.attempts);
-  const measured = all.flatMap(({ shares, ...rest }) => (shares ? [{ name: counted(rest), ...shares }] : []));
+  const measured = all.flatMap(({ shares, ...rest }) =>
+    shares ? [{ name: counted(rest), models: rest.models, ...shares }] : [],
+  );
   const [best, worst] = [measured[0], measured.at(-1)];
   if (!best || !worst)
     return withoutPlot(
@@ -81,14 +81,17 @@ export function reliabilityBars(board: Board): Figure {
         ? 'The environment voided every run that has a trace.'
         : NO_TRACES,
     );
+  const lead = measured.some(({ models }) => models > 1)
+    ? 'As a mean over models, reliability'
+    : 'Reliability';
   const finding =
     best === worst
-      ? `The reliability of ${best.name} is ${boundsText(best.sound)}, and ${boundsText(best.clean)} of its runs have no harness-side finding at all.`
-      : `Reliability goes from ${boundsText(worst.sound)} for ${worst.name} to ${boundsText(best.sound)} for ${best.name}.`;
+      ? `${lead} is ${boundsText(best.sound)} for ${best.name}, and ${boundsText(best.clean)} where any harness-side finding counts against a run.`
+      : `${lead} goes from ${boundsText(worst.sound)} for ${worst.name} to ${boundsText(best.sound)} for ${best.name}.`;
   return {
     ...head,
     finding,
-    note: `The share of runs with no harness-side root. Each model counts equally, and runs that the environment voided are left out. Unexplained and undetermined failures could be the harness’s, so they make a range.${retriesNote(board)}${cutNote(all.length)}`,
+    note: `Each model’s share of runs with no harness-side root, averaged over the models. Runs that the environment voided are left out. Unexplained and undetermined failures could be the harness’s, so they make a range.${retriesNote(board)}${cutNote(all.length)}`,
     plot: {
       kind: 'bars',
       axis: 'share',
@@ -104,34 +107,43 @@ export function reliabilityBars(board: Board): Figure {
     table: {
       columns: [
         'Harness',
-        'Models',
-        'Runs',
-        'Voided',
-        'Harness faults',
-        'Unexplained',
-        'Undetermined',
         'Reliability, low',
         'Reliability, high',
+        'Unexplained',
+        'Undetermined',
+        'Harness fault',
         'No finding, low',
         'No finding, high',
+        'Models',
+        'Runs',
+        'Unexplained runs',
+        'Undetermined runs',
+        'Runs with a harness fault',
+        'Voided',
         'Lost attempts',
       ],
       rows: all.map(({ harness, shares, models }) => {
         const own = attemptsUnder(board, harness);
         return [
           harnessName(harness),
+          ...[
+            shares?.sound.low,
+            shares?.sound.high,
+            shares?.unexplained,
+            shares?.undetermined,
+            shares?.faults,
+            shares?.clean.low,
+            shares?.clean.high,
+          ].map((share) => shareCell(share)),
           countCell(models),
           ...[
             except(own, VOIDED),
-            narrow(own, VOIDED),
-            narrow(own, FAULTS),
             ofLoss(own, 'unexplained'),
             ofLoss(own, 'undetermined'),
+            narrow(own, FAULTS),
+            narrow(own, VOIDED),
+            narrow(own, { flag: ['retried'] }),
           ].map(runsCell),
-          ...[shares?.sound.low, shares?.sound.high, shares?.clean.low, shares?.clean.high].map((share) =>
-            shareCell(share),
-          ),
-          runsCell(narrow(own, { flag: ['retried'] })),
         ];
       }),
     },
@@ -142,24 +154,18 @@ function reliabilityRow(board: Board, reliability: Reliability): BarRow {
   const { harness, shares } = reliability;
   const label = counted(reliability);
   if (!shares) return { label, text: 'No traces', segments: [] };
-  const { low, high } = shares.sound;
   const own = attemptsUnder(board, harness);
   const segment = (value: number, paint: Segment['paint'], what: string, set: RunSet): Segment => ({
     value,
     paint,
-    title: `${harnessName(harness)}: ${partTitle(what, set, value, reliability)}`,
+    title: `${harnessName(harness)}: ${what} in ${shareText(set, value, reliability)}`,
     ...opening(set),
   });
   const segments = [
     soundSegment(board, reliability),
     segment(shares.unexplained, 'unexplained', 'an unexplained failure', ofLoss(own, 'unexplained')),
-    segment(
-      high - low - shares.unexplained,
-      'undetermined',
-      'an undetermined failure',
-      ofLoss(own, 'undetermined'),
-    ),
-    segment(1 - high, 'harness', 'a harness fault', narrow(own, FAULTS)),
+    segment(shares.undetermined, 'undetermined', 'an undetermined failure', ofLoss(own, 'undetermined')),
+    segment(shares.faults, 'harness', 'a harness fault', narrow(own, FAULTS)),
   ];
   return { label, text: boundsText(shares.sound), segments: segments.filter(({ value }) => value > 1e-9) };
 }
@@ -171,94 +177,48 @@ export function componentFaults(board: Board): Figure {
     (run) => run.harness,
     (run) => componentOf(run.mode),
   );
-  const measured = harnessReliability(board.attempts).flatMap(({ harness, shares }) =>
-    shares ? [{ harness, shares }] : [],
-  );
-  const parts = measured.flatMap(({ harness, shares }) =>
-    HARNESS_COMPONENTS.map((component) => {
+  const parts = harnessReliability(board.attempts).flatMap((reliability) => {
+    const { harness, shares } = reliability;
+    if (!shares) return [];
+    return HARNESS_COMPONENTS.map((component) => {
       const runs = faults.get(harness)?.get(component) ?? [];
       const mode = [...new Set(runs.map((run) => run.mode))];
       const set = narrow(ofAttempts(board), { harness: [harness], ...FAULTS, mode }, runs);
-      return {
-        name: harnessName(harness),
-        component,
-        share: shares.components[component],
-        runs: runs.length,
-        set,
-      };
-    }),
-  );
-  const faulty = parts.filter(({ runs }) => runs > 0).sort((a, b) => b.share - a.share);
+      return { name: harnessName(harness), component, share: shares.components[component], set, reliability };
+    });
+  });
+  const faulty = parts.filter(({ set }) => set.runs.length > 0).sort((a, b) => b.share - a.share);
   const [worst] = faulty;
   if (!worst)
-    return withoutPlot(head, measured.length > 0 ? 'No failure has its root in a harness.' : NO_TRACES);
+    return withoutPlot(head, parts.length > 0 ? 'No failure has its root in a harness.' : NO_TRACES);
   return {
     ...head,
-    finding: `The weakest component is ${worst.name}’s ${worst.component}, the root of failure in ${percent(worst.share)} of its runs.`,
-    note: `Set-up, loop, tools, context and memory; those with no fault are in the table only.${retriesNote(board)}${cutNote(faulty.length)}`,
+    finding: `The weakest component is ${worst.name}’s ${worst.component}, the root of failure in ${shareText(worst.set, worst.share, worst.reliability)}.`,
+    note: `Each model’s share of runs, averaged over the models, without the runs that the environment voided. Components with no fault are in the table only.${retriesNote(board)}${cutNote(faulty.length)}`,
     plot: {
       kind: 'bars',
       axis: 'share',
-      rows: faulty.slice(0, MOST_ROWS).map(({ name, component, share, runs, set }) => ({
-        label: `${name} · ${component}`,
-        text: percent(share),
-        segments: [
-          {
-            value: share,
-            paint: 'harness',
-            title: `${name}, ${component}: ${plural(runs, 'run')}`,
-            ...opening(set),
-          },
-        ],
-      })),
+      rows: faulty.slice(0, MOST_ROWS).map(({ name, component, share, set, reliability }) => {
+        const title = `${name}, ${component}: ${shareText(set, share, reliability)}`;
+        return {
+          label: `${name} · ${component}`,
+          text: percent(share),
+          segments: [{ value: share, paint: 'harness', title, ...opening(set) }],
+        };
+      }),
     },
     table: {
-      columns: ['Harness', 'Component', 'Runs', 'Share of runs'],
+      columns: ['Harness', 'Component', 'Mean share over models', 'Models', 'Runs', 'Of runs'],
       rows: parts
-        .filter(({ component, runs }) => runs > 0 || component !== 'unspecified')
-        .map(({ name, component, share, set }) => [name, component, runsCell(set), shareCell(share)]),
-    },
-  };
-}
-
-export function edgeFaults(board: Board): Figure {
-  const head = { id: 'edges', title: 'Faults by edge', definition: 'Faults by edge' };
-  const lost = board.attempts.filter((run) => isLost(run.outcome));
-  const byEdge = group(lost, (run) => findMode(run.mode)?.edge);
-  const edges = EDGES.flatMap(({ id, name }) => {
-    const runs = byEdge.get(id) ?? [];
-    const [side] =
-      greatest(
-        group(runs, (run) => run.side),
-        ([, own]) => own.length,
-      ) ?? [];
-    const mode = [...new Set(runs.map((run) => run.mode))];
-    const set = narrow(ofAttempts(board), { outcome: LOST_OUTCOMES, mode }, runs);
-    return side
-      ? [{ id, name, runs: runs.length, paint: side, title: `${name}: ${plural(runs.length, 'run')}`, set }]
-      : [];
-  }).sort((a, b) => b.runs - a.runs);
-  const [worst] = edges;
-  if (!worst)
-    return withoutPlot(
-      head,
-      lost.length > 0 ? 'No failure has a known mode, so none can be placed on an edge.' : 'No run was lost.',
-    );
-  return {
-    ...head,
-    finding: `The edge between ${worst.name.toLowerCase()} breaks most often: ${formatCount(worst.runs)} of the ${plural(
-      sum(edges, (edge) => edge.runs),
-      'failure',
-    )} with a known mode.`,
-    note: `A line’s width and number are the runs that broke there. Its colour is the side that has most of them to repair.${retriesNote(board)}`,
-    plot: {
-      kind: 'edges',
-      edges: edges.map(({ set, ...edge }) => ({ ...edge, ...opening(set) })),
-      legend: [...new Set(edges.map(({ paint }) => paint))].map(lossLegend),
-    },
-    table: {
-      columns: ['Edge', 'Runs'],
-      rows: edges.map(({ name, set }) => [name, runsCell(set)]),
+        .filter(({ component, set }) => set.runs.length > 0 || component !== 'unspecified')
+        .map(({ name, component, share, set, reliability }) => [
+          name,
+          component,
+          shareCell(share),
+          countCell(reliability.models),
+          runsCell(set),
+          countCell(reliability.runs),
+        ]),
     },
   };
 }

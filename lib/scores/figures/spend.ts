@@ -1,5 +1,6 @@
 import { fsum, group } from 'd3-array';
 import { WASTE_CAUSE_INFO } from '@/lib/diagnose/costs';
+import type { Blame } from '@/lib/taxonomy/sides';
 import { formatCompact, formatMoney, formatPercent, plural } from '@/lib/words/figures';
 import type { Board } from '../board';
 import { configurationName, harnessName, modelName } from '../names';
@@ -7,12 +8,13 @@ import { groupLosses } from '../repairs';
 import type { ScoredRun } from '../scored-run';
 import { fitTokens, spenders, spendOf, type Currency } from '../spend';
 import { narrow, ofCell, type RunSet } from '../run-set';
-import type { Figure, Paint } from './figure';
+import type { Figure } from './figure';
 import { opening } from './opening';
 import {
   countCell,
   cutNote,
   lossLegend,
+  lossName,
   percent,
   runsCell,
   scoreRange,
@@ -45,7 +47,7 @@ export function scoreAgainstSpend(board: Board, currency: Currency): Figure {
   return {
     ...head,
     finding: `${offer(best)}${best === cheapest ? rivals : `, and ${offer(cheapest)}`}${currency === 'tokens' ? tokenClause(board.runs) : ''}.`,
-    note: `The line joins the Pareto front: nothing scores more for less. Whiskers are 95% intervals.${silent > 0 ? ` Left out for reporting no ${currency}: ${plural(silent, 'configuration')}.` : ''}`,
+    note: `Spend is the mean of the runs that report it. The line joins the Pareto front: nothing scores more for less. Whiskers are 95% intervals.${silent > 0 ? ` Left out for reporting no ${currency}: ${plural(silent, 'configuration')}.` : ''}`,
     plot: {
       kind: 'scatter',
       axis: currency,
@@ -65,7 +67,9 @@ export function scoreAgainstSpend(board: Board, currency: Currency): Figure {
         'Harness',
         'Model',
         'Score',
-        currency === 'cost' ? 'Cost a run' : 'Tokens a run',
+        'Low',
+        'High',
+        currency === 'cost' ? 'Mean cost a run, USD' : 'Mean tokens a run',
         'Runs that report it',
         'Pareto front',
       ],
@@ -73,6 +77,8 @@ export function scoreAgainstSpend(board: Board, currency: Currency): Figure {
         harnessName(cell.harness),
         modelName(cell.model),
         shareCell(cell.raw.value, ofCell(board, cell)),
+        shareCell(cell.raw.low),
+        shareCell(cell.raw.high),
         { text: amount(perRun), value: perRun },
         countCell(reporting),
         efficient ? 'Yes' : 'No',
@@ -86,14 +92,15 @@ function tokenClause(runs: readonly ScoredRun[]): string {
   if (!fit) return '';
   const direction =
     fit.share < FAINT_SHARE ? '' : ` (runs that spend more score ${fit.rising ? 'more' : 'less'})`;
-  return `; token spend alone explains ${formatPercent(fit.share)} of the variance between runs${direction}`;
+  return `; token spend alone explains ${formatPercent(fit.share)} of the variance between ${fit.runs < runs.length ? `the ${plural(fit.runs, 'run')} that report it` : 'runs'}${direction}`;
 }
 
 interface WasteRow {
   label: string;
   tokens: number;
   set: RunSet;
-  paint: Paint;
+  /** Of a cause of lost runs. */
+  side?: Blame;
 }
 
 const tokensOf = (runs: readonly ScoredRun[]): number => fsum(runs, (run) => spendOf(run, 'tokens') ?? 0);
@@ -105,12 +112,9 @@ export function spentOnFailures(board: Board): Figure {
     label: title,
     tokens: tokensOf(runs),
     set: narrow(board, filter, runs),
-    paint: side,
+    side,
   }));
-  const figure = wasteFigure(head, board, rows, 'went on runs that were lost');
-  if (figure.plot?.kind === 'bars')
-    figure.plot.legend = [...new Set(repairs.map(({ side }) => side))].map(lossLegend);
-  return figure;
+  return wasteFigure(head, board, rows, 'went on runs that were lost');
 }
 
 export function avoidableTokens(board: Board): Figure {
@@ -120,7 +124,6 @@ export function avoidableTokens(board: Board): Figure {
     label: WASTE_CAUSE_INFO[cause].name,
     tokens: fsum(own, ({ tokens }) => tokens),
     set: narrow(board, { waste: [cause] }),
-    paint: 'accent',
   }));
   return wasteFigure(head, board, rows, 'could have been saved');
 }
@@ -134,6 +137,7 @@ function wasteFigure(head: FigureHead, board: Board, unsorted: WasteRow[], fate:
       head,
       spent > 0 ? `The record shows no tokens that ${fate}.` : 'No run reports its tokens.',
     );
+  const bySide = largest.side !== undefined;
   const wasted = fsum(rows, ({ tokens }) => tokens);
   return {
     ...head,
@@ -142,13 +146,14 @@ function wasteFigure(head: FigureHead, board: Board, unsorted: WasteRow[], fate:
     plot: {
       kind: 'bars',
       axis: 'count',
-      rows: rows.slice(0, MOST_CAUSES).map(({ label, tokens, set, paint }) => ({
+      ...(bySide && { legend: [...new Set(rows.flatMap(({ side }) => side ?? []))].map(lossLegend) }),
+      rows: rows.slice(0, MOST_CAUSES).map(({ label, tokens, set, side }) => ({
         label,
         text: formatCompact(tokens),
         segments: [
           {
             value: tokens,
-            paint,
+            paint: side ?? 'accent',
             ...opening(set),
             title: `${label}: ${formatCompact(tokens)} tokens in ${plural(set.runs.length, 'run')}`,
           },
@@ -156,8 +161,13 @@ function wasteFigure(head: FigureHead, board: Board, unsorted: WasteRow[], fate:
       })),
     },
     table: {
-      columns: ['Cause', 'Runs', 'Tokens'],
-      rows: rows.map(({ label, tokens, set }) => [label, runsCell(set), countCell(Math.round(tokens))]),
+      columns: ['Cause', ...(bySide ? ['Side'] : []), 'Runs', 'Tokens'],
+      rows: rows.map(({ label, side, tokens, set }) => [
+        label,
+        ...(side ? [lossName(side)] : []),
+        runsCell(set),
+        countCell(Math.round(tokens)),
+      ]),
     },
   };
 }

@@ -63,7 +63,7 @@ export const standingColumns = (top: string): string[] => [
   `Tasks shared with ${top}`,
   'Own score on them',
   `Score of ${top} on them`,
-  `Points against ${top}`,
+  `Lead over ${top}`,
 ];
 
 export function standingCells(board: Board, ranked: Ranked, name: (cell: Cell) => string): TableCell[] {

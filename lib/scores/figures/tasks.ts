@@ -3,7 +3,8 @@ import type { Board } from '../board';
 import { configurationName, suiteName, taskName } from '../names';
 import { SUSPICIONS, taskRows, type Suspicion, type TaskRow } from '../suspect-tasks';
 import { narrow, ofCell, type Terms } from '../run-set';
-import type { Figure } from './figure';
+import type { TaskMean } from '../task-means';
+import type { Figure, TableCell } from './figure';
 import { opening } from './opening';
 import { listText, MOST_ROWS, percent, runsCell, shareCell, shortNames } from './wording';
 
@@ -15,6 +16,14 @@ const SUSPICION_PHRASES: Record<Suspicion, string> = {
   'never passed': 'never passed',
   flaky: 'flaky',
 };
+
+const tally = ({ runs }: TaskMean): string =>
+  `${runs.filter((run) => run.outcome === 'passed').length}/${runs.length}`;
+
+/** The mark's shade is the score, and its text the passes. With partial credit the two differ. */
+function scoreCell(own: TaskMean | undefined): TableCell {
+  return own ? { text: `${percent(own.mean)} (${tally(own)})`, value: own.mean, unit: '%' } : shareCell(null);
+}
 
 function taskTerms({ suite, task, runs }: TaskRow): Terms {
   return task === null ? { id: runs.map(({ id }) => id) } : { suite: [suite], task: [task] };
@@ -44,8 +53,8 @@ export function taskGrid(board: Board): Figure {
         columns.flatMap(({ cell, all }, column) => {
           const own = cell.means.get(task.key);
           if (!own) return [];
-          const text = `${own.runs.filter((run) => run.outcome === 'passed').length}/${own.runs.length}`;
-          const title = `${taskName(task.task)}, ${configurationName(cell)}: ${text} passed`;
+          const text = tally(own);
+          const title = `${taskName(task.task)}, ${configurationName(cell)}: ${percent(own.mean)}, ${text} passed`;
           return [
             { row, column, value: own.mean, text, title, ...opening(narrow(all, taskTerms(task), own.runs)) },
           ];
@@ -53,14 +62,14 @@ export function taskGrid(board: Board): Figure {
       ),
     },
     table: {
-      columns: ['Task', 'Suite', 'Suspect', 'Runs', 'Score', ...cells.map(name)],
+      columns: ['Task', 'Suite', 'Suspect', 'Runs', 'Mean over configurations', ...cells.map(name)],
       rows: tasks.map((task) => [
         taskName(task.task),
         suiteName(task.suite),
         task.suspicions.join(', '),
         runsCell(narrow(board, taskTerms(task), task.runs)),
         shareCell(task.mean),
-        ...cells.map((cell) => shareCell(cell.means.get(task.key)?.mean)),
+        ...cells.map((cell) => scoreCell(cell.means.get(task.key))),
       ]),
     },
   };
@@ -69,7 +78,7 @@ export function taskGrid(board: Board): Figure {
 function tasksFinding(tasks: readonly TaskRow[]): string {
   const suspects = tasks.filter(({ suspicions }) => suspicions.length > 0).length;
   if (suspects === 0)
-    return `No task looks suspect; the hardest, ${taskName(tasks[0]?.task ?? null)}, scores ${percent(tasks[0]?.mean ?? null)}.`;
+    return `No task looks suspect; the hardest, ${taskName(tasks[0]?.task ?? null)}, scores ${percent(tasks[0]?.mean ?? null)} as a mean over the configurations that ran it.`;
   const reasons = SUSPICIONS.flatMap((suspicion) => {
     const count = tasks.filter(({ suspicions }) => suspicions.includes(suspicion)).length;
     return count > 0 ? [`${formatCount(count)} ${SUSPICION_PHRASES[suspicion]}`] : [];

@@ -113,7 +113,7 @@ export function probeFigures(board: Board): Figure[] {
         definition: 'Probe reliability',
       },
       finding: probeFinding(board.card),
-      note: 'A probe plants a fault on purpose, so it shows what a harness would survive. Observed reliability shows what it met.',
+      note: 'A probe plants a fault on purpose, so it shows what a harness would survive. Observed reliability, a mean over models, shows what it met.',
       plot: {
         kind: 'bars',
         axis: 'share',
@@ -121,7 +121,7 @@ export function probeFigures(board: Board): Figure[] {
         rows,
         legend: [
           { label: 'Probes passed', paint: 'accent' },
-          { label: 'Runs with no harness fault', paint: 'passed' },
+          { label: 'Observed reliability', paint: 'passed' },
         ],
       },
       table: {

@@ -1,13 +1,14 @@
 import { FACTORS } from '../additive-fit';
 import type { Board } from '../board';
 import { estimateEffects } from '../effects';
+import { edgeFaults } from './edges';
 import { factorEffects, varianceBars } from './effects';
 import type { Figure } from './figure';
 import { harnessGap, whoIsHelped } from './gaps';
 import { heatMap } from './heat-map';
 import { passedAndLost, waterfall } from './losses';
 import { attributableRanges, consistency } from './performance';
-import { componentFaults, edgeFaults, reliabilityBars } from './reliability';
+import { componentFaults, reliabilityBars } from './reliability';
 import { avoidableTokens, scoreAgainstSpend, spentOnFailures } from './spend';
 import { taskGrid } from './tasks';
 import { scoreOverTime, scoreOverVersions } from './trends';

@@ -77,13 +77,24 @@ export function countCell(count: number, behind?: RunSet): TableCell {
 export const runsCell = (set: RunSet): TableCell => countCell(set.runs.length, set);
 
 export function shareCell(share: number | null | undefined, behind?: RunSet): TableCell {
-  return { text: percent(share ?? null), value: share ?? null, ...linked(behind) };
+  return { text: percent(share ?? null), value: share ?? null, unit: '%', ...linked(behind) };
 }
 
 export function pointsCell(share: number | null | undefined, behind?: RunSet): TableCell {
   return {
     text: typeof share === 'number' ? signed(share) : UNKNOWN,
     value: share ?? null,
+    unit: 'points',
+    ...linked(behind),
+  };
+}
+
+/** Points that are no difference, and so have no sign. */
+export function amountCell(share: number | null, behind?: RunSet): TableCell {
+  return {
+    text: share === null ? UNKNOWN : pointsText(share),
+    value: share,
+    unit: 'points',
     ...linked(behind),
   };
 }

@@ -79,7 +79,13 @@ export function gateNotes({ voided, model, unexplained, warnings }: GateResult):
   ];
 }
 
-export function gateMarkdown(result: GateResult): string {
+/** Where the two were read from. A saved report has no command line beside it to say so. */
+export type GateArms = Record<'baseline' | 'candidate', string>;
+
+const armsText = ({ baseline, candidate }: GateArms): string =>
+  `Baseline: ${baseline}. Candidate: ${candidate}.`;
+
+export function gateMarkdown(result: GateResult, arms: GateArms): string {
   const rows = gateChecks(result).map(({ name, status, detail }) => [
     name,
     status === 'failed' ? '**failed**' : status,
@@ -89,13 +95,14 @@ export function gateMarkdown(result: GateResult): string {
   const parts = [
     '## Faultline gate',
     plain(gateHeadline(result)),
+    plain(armsText(arms)),
     markdownTable(['Check', 'Result', 'Detail'], rows),
     notes.join('\n'),
   ];
   return `${parts.join('\n\n').trimEnd()}\n`;
 }
 
-export function gateJunit(result: GateResult): string {
+export function gateJunit(result: GateResult, arms: GateArms): string {
   const checks = gateChecks(result);
   const count = (status: GateCheck['status']): number =>
     checks.filter((check) => check.status === status).length;
@@ -111,7 +118,7 @@ export function gateJunit(result: GateResult): string {
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
   <testsuite name="Faultline gate" tests="${checks.length}" failures="${count('failed')}" errors="0" skipped="${count('skipped')}" time="0">
-${cases}    <system-out>${[gateHeadline(result), ...gateNotes(result)].join('\n')}</system-out>
+${cases}    <system-out>${[gateHeadline(result), armsText(arms), ...gateNotes(result)].join('\n')}</system-out>
   </testsuite>
 </testsuites>
 `.text;

@@ -13,6 +13,7 @@ import {
   type LegendEntry,
   type Table,
 } from '../figures/figure';
+import { headingsOf } from '../figures/table';
 import { markup, type Markup } from './markup';
 
 const percentOf = (share: number): string => `${(share * 100).toFixed(2)}%`;
@@ -26,7 +27,7 @@ export function plotHtml({ plot, title }: Figure): Markup | null {
 
 export function tableHtml(table: Table, label: string): Markup {
   const kind = (column: number): Markup | false => isNumeric(table, column) && markup` class="n"`;
-  const head = table.columns.map((name, column) => markup`<th scope="col"${kind(column)}>${name}</th>`);
+  const head = headingsOf(table).map((name, column) => markup`<th scope="col"${kind(column)}>${name}</th>`);
   const rows = table.rows.map(
     (row) => markup`<tr>${row.map((cell, column) => markup`<td${kind(column)}>${cellText(cell)}</td>`)}</tr>`,
   );
