@@ -155,7 +155,25 @@ test.describe('with the example', () => {
     ]);
     await server.upload('again.tar', tarOfTexts(Object.fromEntries(again)));
     await visit(page, '/repairs');
-    await expect(page.getByLabel(`Status of ${title}`)).toHaveValue('regressed');
+    const status = page.getByLabel(`Status of ${title}`);
+    await expect(status).toHaveValue('regressed');
+
+    for (const key of ['ArrowDown', 'End', 'f']) {
+      await status.press(key);
+      await expect(status).toHaveValue('regressed');
+    }
+    await status.selectOption('accepted');
+    await expect(status).toBeHidden();
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await expect(status).toHaveValue('regressed');
+
+    await visit(page, '/scoreboard?model=example-small&model=example-large');
+    await expect(page.getByRole('link', { name: /What to repair first/ })).toContainText('Regressed');
+    const report = await saved(page, page.getByRole('link', { name: 'Report', exact: true }));
+    expect(report.text).toMatch(
+      /Only these runs: models example-small and example-large[^]*Regressed, after a fix/,
+    );
   });
 });
 

@@ -73,6 +73,7 @@ GET /api/v1/report viewer
 GET /api/v1/reruns viewer
 GET /api/v1/repairs viewer
 PATCH /api/v1/repairs/[id] engineer
+POST /api/v1/repairs/[id]/undo engineer
 GET /api/v1/rules viewer blind
 POST /api/v1/rules engineer blind
 PUT /api/v1/rules/[id] engineer blind

@@ -3,37 +3,43 @@ import type { ReactNode } from 'react';
 import { RepairList } from '@/components/repairs/repair-list';
 import { pageCaller } from '@/lib/http/page-caller';
 import { pageQuery, type SearchParams } from '@/lib/http/page-query';
-import { boardOptions } from '@/lib/scores/board-query';
-import { repairPage, repairQuerySchema } from '@/lib/scores/repair-page';
+import { boardOptions, scopeParameter } from '@/lib/scores/board-query';
+import { openElsewhere, repairPage, repairQuerySchema } from '@/lib/scores/repair-page';
 import { listedRepair, repairAdvice } from '@/lib/scores/repairs';
+import { scopeText } from '@/lib/store/board-scope';
 import { loadBoard } from '@/lib/store/boards';
-import { findAttributions, findUnexplained, listRepairMarks, loadRepairs } from '@/lib/store/repairs';
+import { loadRepairStandings } from '@/lib/store/repair-standings';
+import { findAttributions, findUnexplained, loadRepairs } from '@/lib/store/repairs';
 
 export const metadata: Metadata = { title: 'Repairs' };
 
 export default async function Page({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
   const { project } = await pageCaller();
-  const query = await pageQuery(repairQuerySchema, searchParams);
-  const { scope = 'all' } = boardOptions({ suite: query.suite });
-  const { suites, filter } = await loadBoard(project, { scope });
-  const marks = await listRepairMarks(project.id);
-  const { repairs, ...page } = repairPage(await loadRepairs(project, scope), marks, query);
+  const { side, status, cursor, ...asked } = await pageQuery(repairQuerySchema, searchParams);
+  // The scoreboard's own board, so that the two take the same scope where none is asked for.
+  const board = await loadBoard(project, boardOptions(asked));
+  const within = { ...asked, suite: scopeParameter(board.scope) };
+  const standings = await loadRepairStandings(project);
+  const all = await loadRepairs(project, within);
+  const { repairs, ...page } = repairPage(all, standings, { side, status, cursor });
   const attributions = await findAttributions(
     project.id,
     repairs.flatMap(({ runs }) => runs[0]?.id ?? []),
   );
   const rows = repairs.map((repair) => ({
-    ...listedRepair(repair, marks),
+    ...listedRepair(repair, standings),
     advice: repairAdvice(repair, attributions.get(repair.runs[0]?.id ?? '')),
   }));
-  const open = await findUnexplained(project, scope);
-  const unexplained = open && listedRepair(open, marks);
+  const unexplained = await findUnexplained(project, within);
   return (
     <RepairList
-      query={query}
-      board={{ scope, suites, filter }}
+      query={{ ...within, side, status, cursor }}
+      within={within}
+      scope={await scopeText(project.id, board)}
+      board={{ scope: board.scope, suites: board.suites }}
       rows={rows}
-      unexplained={unexplained}
+      unexplained={unexplained && listedRepair(unexplained, standings)}
+      elsewhere={openElsewhere(await loadRepairs(project), all, standings)}
       {...page}
     />
   );

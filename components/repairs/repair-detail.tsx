@@ -7,35 +7,31 @@ import { Card } from '@/components/ui/card';
 import { Anchor, Link } from '@/components/ui/link';
 import { PageHeader } from '@/components/ui/page';
 import { SideBadge } from '@/components/ui/side';
-import { queryString, runHref } from '@/lib/review/run-filter';
-import type { Board } from '@/lib/scores/board';
-import { linkTo, pointsText } from '@/lib/scores/figures/wording';
+import { queryString, runHref, runsHref } from '@/lib/review/run-filter';
+import type { ScopeQuery } from '@/lib/scores/board-query';
+import { pointsText } from '@/lib/scores/figures/wording';
 import { configurationName, taskName } from '@/lib/scores/names';
+import { standingText } from '@/lib/scores/repair-status';
 import { repairAdvice, speaksFor } from '@/lib/scores/repairs';
 import type { Incident } from '@/lib/scores/reports/incident';
 import { findMode } from '@/lib/taxonomy/modes';
 import { isSide, SIDE_INFO } from '@/lib/taxonomy/sides';
 import { formatTime, plural } from '@/lib/words/figures';
+import { StatusChanges } from './status-changes';
 import { StatusSelect } from './status-select';
 
 const MOST_TRIALS = 100;
 
-export function RepairDetail({
-  incident,
-  suite,
-  board,
-}: {
-  incident: Incident;
-  suite: string | undefined;
-  board: Pick<Board, 'filter'>;
-}): ReactNode {
-  const { repair, state, runs, attribution } = incident;
-  const query = queryString({ repair: repair.id, suite });
+export function RepairDetail({ incident, within }: { incident: Incident; within: ScopeQuery }): ReactNode {
+  const { repair, scope, state, earlier, runs, attribution } = incident;
+  const query = queryString({ repair: repair.id, ...within });
   const advice = repairAdvice(repair, attribution);
   const facts = [
     ['Points lost', `${pointsText(repair.points)}, an upper bound on the gain`],
     ['Mode', findMode(repair.mode)?.name ?? 'None given'],
     ...(advice === null ? [] : [['Repair in', SIDE_INFO[repair.side].repairIn]]),
+    ['Status', standingText(incident)],
+    ['Scope', scope],
     ['First seen', formatTime(repair.firstSeen)],
     ['Last seen', formatTime(repair.lastSeen)],
   ];
@@ -47,13 +43,13 @@ export function RepairDetail({
       formatTime(run.startedAt).slice(0, 10),
     ]);
   return (
-    <>
+    <StatusChanges>
       <PageHeader
         title={repair.title}
         description={
           <>
             <SideBadge side={repair.side} className="mr-2 align-middle" />
-            <Link className="link" href={linkTo(board, repair.filter)}>
+            <Link className="link" href={runsHref(repair.filter)}>
               {plural(runs.length, 'run')}
             </Link>{' '}
             on {plural(repair.tasks, 'task')}, in {plural(repair.configurations, 'configuration')}
@@ -64,13 +60,15 @@ export function RepairDetail({
             <Anchor href={`/api/v1/incidents${query}`} download className={buttonClass()}>
               <FileDown aria-hidden /> Incident report
             </Anchor>
-            <StatusSelect id={repair.id} title={repair.title} state={state} />
+            <StatusSelect id={repair.id} title={repair.title} state={state} earlier={earlier} />
           </>
         }
       />
       <Warnings
         warnings={
-          state === 'regressed' ? ['This was marked as fixed, and a later upload shows it again.'] : []
+          state === 'regressed'
+            ? ['This was marked as fixed, and a later upload to this project shows it again.']
+            : []
         }
       />
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
@@ -81,7 +79,7 @@ export function RepairDetail({
               {facts.map(([name, value]) => (
                 <div key={name} className="contents">
                   <dt className="text-muted">{name}</dt>
-                  <dd>{value}</dd>
+                  <dd className="min-w-0 wrap-anywhere">{value}</dd>
                 </div>
               ))}
             </dl>
@@ -107,7 +105,7 @@ export function RepairDetail({
           />
         </Card>
       </div>
-    </>
+    </StatusChanges>
   );
 }
 

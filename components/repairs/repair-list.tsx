@@ -8,15 +8,18 @@ import { Anchor, Link } from '@/components/ui/link';
 import { EmptyState, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { SideBadge, sideColor } from '@/components/ui/side';
-import { queryString } from '@/lib/review/run-filter';
+import { queryString, runsHref } from '@/lib/review/run-filter';
 import type { Board } from '@/lib/scores/board';
+import { ALL_SUITES, type ScopeQuery } from '@/lib/scores/board-query';
 import { DEFINITIONS_PATH } from '@/lib/scores/figures/figure';
-import { linkTo, pointsText } from '@/lib/scores/figures/wording';
+import { pointsText } from '@/lib/scores/figures/wording';
 import type { RepairPage, RepairQuery } from '@/lib/scores/repair-page';
+import { standingText } from '@/lib/scores/repair-status';
 import type { ListedRepair } from '@/lib/scores/repairs';
 import { findMode } from '@/lib/taxonomy/modes';
 import { SIDE_INFO } from '@/lib/taxonomy/sides';
 import { formatTime, plural } from '@/lib/words/figures';
+import { StatusChanges } from './status-changes';
 import { StatusSelect } from './status-select';
 
 const STATUS_CHOICES = [
@@ -30,14 +33,22 @@ type Row = ListedRepair & { advice: string | null };
 
 interface RepairListProps extends Omit<RepairPage, 'repairs'> {
   query: RepairQuery;
-  board: Pick<Board, 'scope' | 'suites' | 'filter'>;
+  /** The part of `query` that chooses the runs, and the same in words. */
+  within: ScopeQuery;
+  scope: string;
+  board: Pick<Board, 'scope' | 'suites'>;
   rows: Row[];
   /** The runs that have no known cause, and so no row. */
   unexplained: ListedRepair | null;
+  /** What needs work outside the scope. */
+  elsewhere: string | null;
 }
 
 export function RepairList({
   query,
+  within,
+  scope,
+  elsewhere,
   board,
   rows,
   unexplained,
@@ -63,14 +74,13 @@ export function RepairList({
     })),
   ];
   return (
-    <>
+    <StatusChanges>
       <PageHeader
         title="Repairs"
         description={
-          <span className="block max-w-2xl">
-            {finding} Points are of the mean score
-            {board.scope === 'all' && board.suites.length > 1 && ' over all suites'}, and are an upper bound
-            on what a repair gains.{' '}
+          <span className="block max-w-2xl wrap-anywhere">
+            {scope}: {finding} Points are of these runs’ mean score, and are an upper bound on what a repair
+            gains.{' '}
             <Anchor className="link" href={`${DEFINITIONS_PATH}#repairs`}>
               Definition
             </Anchor>
@@ -86,11 +96,19 @@ export function RepairList({
       {unexplained && (
         <p className="mb-3 text-muted">
           <SideBadge side="unexplained" className="mr-2 align-middle" />
-          <Link href={linkTo(board, unexplained.filter)} prefetch={false} className="link">
+          <Link href={runsHref(unexplained.filter)} prefetch={false} className="link">
             {plural(unexplained.runs, 'run')}
           </Link>{' '}
           cost {pointsText(unexplained.points)} points with no known cause, so no repair is listed for{' '}
           {unexplained.runs === 1 ? 'it' : 'them'}.
+        </p>
+      )}
+      {elsewhere && (
+        <p className="mb-3 text-muted">
+          {elsewhere}{' '}
+          <Link href={`/repairs${queryString({ suite: ALL_SUITES })}`} prefetch={false} className="link">
+            Show all repairs
+          </Link>
         </p>
       )}
       <TabLinks label="Sides" tabs={tabs} />
@@ -104,13 +122,13 @@ export function RepairList({
         ) : (
           <ol aria-label="Repairs" className="divide-y">
             {rows.map((row) => (
-              <RepairRow key={row.id} row={row} most={most} query={query} board={board} />
+              <RepairRow key={row.id} row={row} most={most} within={within} />
             ))}
           </ol>
         )}
       </Card>
       <Pager {...paging} />
-    </>
+    </StatusChanges>
   );
 }
 
@@ -118,12 +136,7 @@ const day = (time: number | null): ReactNode => (
   <span className="whitespace-nowrap">{formatTime(time).slice(0, 10)}</span>
 );
 
-function RepairRow({
-  row,
-  most,
-  query,
-  board,
-}: { row: Row; most: number } & Pick<RepairListProps, 'query' | 'board'>): ReactNode {
+function RepairRow({ row, most, within }: { row: Row; most: number; within: ScopeQuery }): ReactNode {
   return (
     <li className="grid grid-cols-[1fr_auto] gap-x-5 gap-y-2 px-4 py-3 md:grid-cols-[6.5rem_1fr_auto]">
       <div className="max-w-26 tabular-nums">
@@ -141,7 +154,7 @@ function RepairRow({
           <SideBadge side={row.side} />
           {row.state === 'regressed' && <Badge tone="bad">Regressed</Badge>}
           <Link
-            href={`/repairs/${row.id}${queryString({ suite: query.suite })}`}
+            href={`/repairs/${row.id}${queryString(within)}`}
             prefetch={false}
             className="min-w-0 font-semibold hover:underline"
           >
@@ -151,14 +164,15 @@ function RepairRow({
         {row.advice !== null && <p className="mt-1 max-w-5xl">{row.advice}</p>}
         <p className="mt-0.5 text-xs text-muted">
           {row.mode && `${findMode(row.mode)?.name ?? row.mode} · `}
-          <Link href={linkTo(board, row.filter)} prefetch={false} className="link">
+          <Link href={runsHref(row.filter)} prefetch={false} className="link">
             {plural(row.runs, 'run')}
           </Link>{' '}
           on {plural(row.tasks, 'task')}, in {plural(row.configurations, 'configuration')} · first seen{' '}
           {day(row.firstSeen)} · last seen {day(row.lastSeen)}
+          {row.markedAt !== null && ` · ${standingText(row)}`}
         </p>
       </div>
-      <StatusSelect id={row.id} title={row.title} state={row.state} />
+      <StatusSelect id={row.id} title={row.title} state={row.state} earlier={row.earlier} />
     </li>
   );
 }

@@ -1,49 +1,41 @@
 'use client';
 
-import { useOptimistic, useState, useTransition, type ReactNode } from 'react';
+import { useOptimistic, type ReactNode } from 'react';
 import { useCan } from '@/components/shell/visitor';
 import { callApi } from '@/components/ui/call-api';
 import { SavingSelect } from '@/components/ui/saving-select';
+import { useAction } from '@/components/ui/use-action';
 import { useRouter } from '@/components/ui/use-router';
-import { REPAIR_STATE_NAMES, REPAIR_STATUSES, type RepairState } from '@/lib/scores/repair-status';
-import { errorMessage } from '@/lib/words/errors';
+import { REPAIR_STATE_NAMES, REPAIR_STATUSES } from '@/lib/scores/repair-status';
+import { undoChange, useAnnounce, type MarkedRepair } from './status-changes';
 
-export function StatusSelect({
-  id,
-  title,
-  state,
-}: {
-  id: string;
-  title: string;
-  state: RepairState;
-}): ReactNode {
-  const router = useRouter();
-  const maySet = useCan('engineer');
+const UNDO = 'undo';
+
+export function StatusSelect(repair: MarkedRepair): ReactNode {
+  const { id, title, state, earlier } = repair;
+  const [router, announce, maySet] = [useRouter(), useAnnounce(), useCan('engineer')];
   const [shown, show] = useOptimistic<string>(state);
-  const [saving, startTransition] = useTransition();
-  const [failure, setFailure] = useState('');
+  const { start, busy, error } = useAction();
 
-  const mark = (status: string): void =>
-    startTransition(async () => {
-      show(status);
-      try {
-        await callApi('PATCH', `/api/v1/repairs/${id}`, { status });
-        setFailure('');
-        startTransition(() => router.refresh());
-      } catch (error) {
-        setFailure(errorMessage(error));
-      }
-    });
+  async function choose(status: string): Promise<void> {
+    if (status !== UNDO) show(status);
+    announce(
+      await (status === UNDO
+        ? undoChange(repair)
+        : callApi<MarkedRepair>('PATCH', `/api/v1/repairs/${id}`, { status })),
+    );
+    router.refresh();
+  }
 
   return (
     <div>
       <SavingSelect
         aria-label={`Status of ${title}`}
-        aria-busy={saving}
+        aria-busy={busy}
         disabled={!maySet}
         className={`field w-28 ${shown === 'regressed' ? 'border-bad text-bad' : ''}`}
         value={shown}
-        onChange={(event) => mark(event.target.value)}
+        onChange={({ target: { value } }) => start(() => choose(value))}
       >
         {state === 'regressed' && (
           <option value="regressed" disabled>
@@ -55,10 +47,11 @@ export function StatusSelect({
             {REPAIR_STATE_NAMES[status]}
           </option>
         ))}
+        {earlier && <option value={UNDO}>Undo: back to {REPAIR_STATE_NAMES[earlier].toLowerCase()}</option>}
       </SavingSelect>
-      {failure && (
+      {error && (
         <p role="alert" className="max-w-40 text-xs text-bad">
-          {failure}
+          {error}
         </p>
       )}
     </div>

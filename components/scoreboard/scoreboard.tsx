@@ -23,22 +23,26 @@ import { Warnings } from './warnings';
 interface ScoreboardProps {
   view: View;
   query: BoardQuery;
+  /** Which runs these are, in words. */
+  scope: string;
   board: BoardSummary;
   answers: Answer[];
   figures: Figure[];
 }
 
-export function Scoreboard({ view, query, board, answers, figures }: ScoreboardProps): ReactNode {
+export function Scoreboard({ view, query, scope, board, answers, figures }: ScoreboardProps): ReactNode {
   if (board.runs === 0) return <NoScores board={board} narrowed={Object.keys(query).length > 0} />;
+  const { baseline, ...asked } = query;
+  const within = { ...asked, suite: scopeParameter(board.scope) };
   const answerHref = ({ topic, repairId }: Answer): string =>
     topic === 'repair'
-      ? `/repairs${repairId ? `/${repairId}` : ''}${queryString({ suite: scopeParameter(board.scope) })}`
+      ? `/repairs${repairId ? `/${repairId}` : ''}${queryString(within)}`
       : viewHref('effects', query);
   return (
     <>
       <PageHeader
         title="Scoreboard"
-        description={<Counts board={board} />}
+        description={<Counts scope={scope} board={board} />}
         actions={
           <>
             {view.slug === 'effects' && board.harnesses.length > 1 && (
@@ -54,7 +58,7 @@ export function Scoreboard({ view, query, board, answers, figures }: ScoreboardP
             )}
             <SuiteSelect board={board} />
             <Anchor
-              href={`/api/v1/report${queryString({ baseline: query.baseline })}`}
+              href={`/api/v1/report${queryString({ ...within, baseline })}`}
               download
               className={buttonClass()}
             >
@@ -102,7 +106,7 @@ export function ScoreboardTabs({ current, query = {} }: { current: string; query
   return <TabLinks label="Scoreboard" tabs={tabs} />;
 }
 
-function Counts({ board }: { board: BoardSummary }): ReactNode {
+function Counts({ scope, board }: Pick<ScoreboardProps, 'scope' | 'board'>): ReactNode {
   const link = (text: string, outcome?: string | string[]): ReactNode => (
     <Link className="link" prefetch={false} href={runsHref({ ...board.filter, outcome })}>
       {text}
@@ -110,7 +114,7 @@ function Counts({ board }: { board: BoardSummary }): ReactNode {
   );
   return (
     <span className="block max-w-3xl wrap-anywhere">
-      {board.name}:{' '}
+      {scope}:{' '}
       {link(plural(board.runs, 'run'), board.unknown > 0 ? ['passed', 'failed', 'errored'] : undefined)} on{' '}
       {plural(board.tasks, 'task')}.{' '}
       {board.errored === 0 ? (

@@ -23,7 +23,7 @@ export async function writeReport(paths: string[], options: ReportOptions): Prom
     title,
     madeAt: Date.now(),
     boards,
-    marks: new Map(),
+    standings: new Map(),
     attributions,
     definitions: await readDefinitions(),
   });

@@ -14,7 +14,8 @@ import { endJudgeJob, findJudgeJob, resumeJudgeJob, startJudgeJob } from '@/lib/
 import { muteCheck, withMuted } from '@/lib/store/muted-checks';
 import { findOpinion, findRunVersion, listOpinionDigests, saveOpinion } from '@/lib/store/opinions';
 import { findProject } from '@/lib/store/projects';
-import { findIncident, loadRepairs, markRepair } from '@/lib/store/repairs';
+import { markRepair } from '@/lib/store/repair-standings';
+import { findIncident, loadRepairs } from '@/lib/store/repairs';
 import { loadCheckPrecision } from '@/lib/store/review-figures';
 import { addReview } from '@/lib/store/reviews';
 import { changeRules } from '@/lib/store/rules';

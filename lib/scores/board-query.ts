@@ -6,9 +6,13 @@ import type { BoardOptions, Scope } from './board';
 export const ALL_SUITES = '*';
 
 /** As in the runs table, an empty name means the runs where it is unknown. */
-export const boardQuerySchema = runFilterSchema
+export const scopeQuerySchema = runFilterSchema
   .pick({ harness: true, model: true, job: true, bundle: true })
-  .extend({ suite: z.string().optional(), baseline: z.string().optional() });
+  .extend({ suite: z.string().optional() });
+
+export type ScopeQuery = z.output<typeof scopeQuerySchema>;
+
+export const boardQuerySchema = scopeQuerySchema.extend({ baseline: z.string().optional() });
 
 export type BoardQuery = z.output<typeof boardQuerySchema>;
 
@@ -28,9 +32,9 @@ export function scopeParameter(scope: Scope): string {
   return scope === 'all' ? ALL_SUITES : (scope.suite ?? '');
 }
 
-/** Names an incident: a repair, in one suite or all, or one run. */
-export const incidentQuerySchema = z
-  .object({ repair: z.string().optional(), run: z.string().optional(), suite: z.string().optional() })
+/** Names an incident: a repair, within a scope, or one run. */
+export const incidentQuerySchema = scopeQuerySchema
+  .extend({ repair: z.string().optional(), run: z.string().optional() })
   .refine(({ repair, run }) => (repair === undefined) !== (run === undefined), 'Give either repair or run.');
 
 export function gradingHref(scope: Scope): string {

@@ -19,6 +19,9 @@ describe('a board', () => {
       filter: { suite: ['large'] },
       warnings: [],
     });
+    const scopes = (scope) => comparableBoards(apart, { scope }).map((board) => board.scope);
+    const each = scopes(undefined);
+    expect([scopes(each[1]), scopes('all')]).toEqual([[each[1]], ['all', ...each]]);
     expect(comparableBoards(apart).map(({ cells }) => cells.map(({ model }) => model))).toEqual([
       ['a'],
       ['b'],

@@ -109,13 +109,17 @@ export function buildBoard(given: readonly ScoredRun[], options: BoardOptions = 
   };
 }
 
-/** One board where the suites can be compared, and else one for each suite. */
+/**
+ * The board of the scope that is asked for. Where suites cannot be compared and no one of them is asked for, each has
+ * a board of its own.
+ */
 export function comparableBoards(runs: readonly ScoredRun[], options: BoardOptions = {}): Board[] {
   const first = buildBoard(runs, options);
-  if (first.scope === 'all') return first.cells.length > 0 ? [first] : [];
+  const whole = first.cells.length > 0 && (first.sameSuites || options.scope) ? [first] : [];
+  if (first.sameSuites || typeof options.scope === 'object') return whole;
   const bySuite = group(runs, (run) => run.suite);
-  return first.suites.map(({ suite }) =>
-    buildBoard(bySuite.get(suite) ?? [], { ...options, scope: { suite } }),
+  return whole.concat(
+    first.suites.map(({ suite }) => buildBoard(bySuite.get(suite) ?? [], { ...options, scope: { suite } })),
   );
 }
 

@@ -2,9 +2,10 @@ import { fsum } from 'd3-array';
 import { z } from 'zod';
 import { VERDICT_SIDES, type VerdictSide } from '@/lib/taxonomy/sides';
 import { plural } from '@/lib/words/figures';
+import { scopeQuerySchema } from './board-query';
 import { pointsText } from './figures/wording';
-import { needsWork, type RepairMarks } from './repair-status';
-import { repairState, type Repair } from './repairs';
+import { needsWork, standingOf, type RepairStandings, type RepairState } from './repair-status';
+import { inWorkingOrder, type Repair } from './repairs';
 
 const PAGE_SIZE = 30;
 
@@ -12,8 +13,7 @@ const PAGE_SIZE = 30;
 const FIRST_FEW = 3;
 
 /** `open` takes in the regressed. */
-export const repairQuerySchema = z.object({
-  suite: z.string().optional(),
+export const repairQuerySchema = scopeQuerySchema.extend({
   side: z.enum(VERDICT_SIDES).optional(),
   status: z.enum(['open', 'fixed', 'accepted', 'all']).default('open'),
   cursor: z.coerce.number().int().min(0).default(0),
@@ -29,22 +29,24 @@ export interface RepairPage {
   paging: { cursor: number; limit: number; total: number };
 }
 
-/** Regressed repairs come first: someone believes that they are fixed. */
-export function repairPage(all: readonly Repair[], marks: RepairMarks, query: RepairQuery): RepairPage {
-  const states = new Map(all.map((repair) => [repair, repairState(repair, marks)]));
-  const regressed = (repair: Repair): boolean => states.get(repair) === 'regressed';
-  const open = all.filter((repair) => needsWork(states.get(repair) ?? 'open'));
+export function repairPage(
+  all: readonly Repair[],
+  standings: RepairStandings,
+  query: RepairQuery,
+): RepairPage {
+  const stateOf = (repair: Repair): RepairState => standingOf(repair, standings).state;
+  const open = all.filter((repair) => needsWork(stateOf(repair)));
   const withStatus =
     query.status === 'open'
       ? open
-      : all.filter((repair) => query.status === 'all' || states.get(repair) === query.status);
-  const shown = withStatus
-    .filter(({ side }) => !query.side || side === query.side)
-    .sort((a, b) => Number(regressed(b)) - Number(regressed(a)));
+      : all.filter((repair) => query.status === 'all' || stateOf(repair) === query.status);
+  const shown = inWorkingOrder(withStatus, standings).filter(
+    ({ side }) => !query.side || side === query.side,
+  );
   return {
     finding: repairsFinding(
       open.filter(({ side }) => side !== 'undetermined'),
-      all.filter(regressed).length,
+      open.filter((repair) => stateOf(repair) === 'regressed').length,
     ),
     sides: VERDICT_SIDES.map((side) => ({
       side,
@@ -53,6 +55,22 @@ export function repairPage(all: readonly Repair[], marks: RepairMarks, query: Re
     repairs: shown.slice(query.cursor, query.cursor + PAGE_SIZE),
     paging: { cursor: query.cursor, limit: PAGE_SIZE, total: shown.length },
   };
+}
+
+/** Says what needs work among the project's repairs that have no run in the page's scope. Null where nothing does. */
+export function openElsewhere(
+  ofProject: readonly Repair[],
+  inScope: readonly Repair[],
+  standings: RepairStandings,
+): string | null {
+  const listed = new Set(inScope.map(({ id }) => id));
+  const states = ofProject
+    .filter(({ id, side }) => !listed.has(id) && side !== 'undetermined')
+    .map((repair) => standingOf(repair, standings).state)
+    .filter(needsWork);
+  if (states.length === 0) return null;
+  const regressed = states.filter((state) => state === 'regressed').length;
+  return `The project’s other runs have ${plural(states.length, 'more open cause')}${regressed > 0 ? `, of which ${regressed} came back after a fix` : ''}.`;
 }
 
 function repairsFinding(open: readonly Repair[], regressed: number): string {

@@ -1,11 +1,18 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { aScoredRun, lostTo, trials } from '@/test/scored-runs';
+import { buildBoard } from './board';
 import { buildCells } from './cells';
-import { repairPage, repairQuerySchema } from './repair-page';
-import { groupLosses, groupRepairs, repairState } from './repairs';
+import { answers } from './figures/answers';
+import { openElsewhere, repairPage, repairQuerySchema } from './repair-page';
+import { stateOfMark } from './repair-status';
+import { groupLosses, groupRepairs, lastUploads, repairId } from './repairs';
+import { quotedRunIds } from './reports/html-report';
 import { incidentMarkdown, rerunCsv } from './reports/incident';
+import { DO_NOTHING } from './trial-runs';
 
 const repairsOf = (runs) => groupRepairs(buildCells(runs));
+const standing = (state) => ({ state, markedAt: state === 'open' ? null : 0, earlier: null });
 
 describe('repairs', () => {
   it('groups by signature and not by wording', () => {
@@ -28,23 +35,52 @@ describe('repairs', () => {
   });
 
   it('regresses only when it was fixed and a later upload shows it', () => {
-    const [repair] = repairsOf(trials('H', { uploadedAt: 100 }));
-    const state = (status, markedAt: number) =>
-      repairState(repair, new Map([[repair.id, { status, markedAt }]]));
-    expect([
-      state('fixed', 101),
-      state('fixed', 99),
-      state('accepted', 99),
-      repairState(repair, new Map()),
-    ]).toEqual(['fixed', 'regressed', 'accepted', 'open']);
+    const runs = [
+      ...trials('H', { uploadedAt: 100 }),
+      ...trials('H', { uploadedAt: 200, model: DO_NOTHING }),
+    ];
+    const uploaded = lastUploads(runs).get(repairId(runs[0]));
+    const state = (status, markedAt: number) => stateOfMark({ status, markedAt }, uploaded);
+    expect([state('fixed', 101), state('fixed', 99), state('accepted', 99)]).toEqual([
+      'fixed',
+      'regressed',
+      'accepted',
+    ]);
+  });
+
+  it('has the same first repair on its page, on the scoreboard and in the report, whatever is marked', () => {
+    const board = buildBoard(trials('M M M H H G U U U U X'));
+    const repairs = groupRepairs(board.cells);
+    const states = fc.array(fc.constantFrom('open', 'fixed', 'accepted', 'regressed'), {
+      minLength: 4,
+      maxLength: 4,
+    });
+    fc.assert(
+      fc.property(states, (chosen) => {
+        const standings = new Map(repairs.map(({ id }, index) => [id, standing(chosen[index])]));
+        const [first] = repairPage(repairs, standings, repairQuerySchema.parse({})).repairs;
+        const named = first?.side === 'undetermined' ? undefined : first;
+        expect(answers(board, standings).at(-1)!.repairId).toBe(named?.id);
+        if (first) expect(quotedRunIds([board], standings)[0]).toBe(first.runs[0].id);
+      }),
+    );
+  });
+
+  it('says what is open outside the scope', () => {
+    const repairs = repairsOf(trials('M M M H H G U'));
+    const standings = new Map([[repairs[1].id, standing('regressed')]]);
+    expect(openElsewhere(repairs, repairs.slice(0, 1), standings)).toMatch(
+      /2 more open causes, of which 1 came back/,
+    );
+    expect(openElsewhere(repairs, repairs, standings)).toBeNull();
   });
 
   it('lists the regressed first and the fixed apart', () => {
-    const repairs = repairsOf(trials('M M M H H G', { uploadedAt: 100 }));
+    const repairs = repairsOf(trials('M M M H H G'));
     const marks = new Map([
-      [repairs[1].id, { status: 'fixed', markedAt: 200 }],
-      [repairs[2].id, { status: 'fixed', markedAt: 50 }],
-    ] as const);
+      [repairs[1].id, standing('fixed')],
+      [repairs[2].id, standing('regressed')],
+    ]);
     const page = (query) => repairPage(repairs, marks, repairQuerySchema.parse(query));
     expect(page({}).repairs.map(({ side }) => side)).toEqual(['grader', 'model']);
     expect(page({}).finding).toBe('2 open causes cost 66.7 points; 1 came back after a fix.');
@@ -66,7 +102,7 @@ describe('an incident', () => {
   };
   const report = (own) =>
     incidentMarkdown(
-      { repair, state: 'open', runs, example: runs[0], attribution: own },
+      { repair, ...standing('open'), scope: 'suite', runs, example: runs[0], attribution: own },
       { origin: 'http://host', projectId: 'lab' },
     );
 
@@ -104,7 +140,7 @@ describe('an incident', () => {
       candidates: [{ spanId: 'call (7)' }],
     };
     const markdown = incidentMarkdown(
-      { repair: loss, state: 'open', runs: [example], example, attribution: own },
+      { repair: loss, ...standing('open'), scope: 'suite', runs: [example], example, attribution: own },
       { origin: '', projectId: 'default' },
     );
     expect(markdown).toMatch(/^# Unexplained\n\n## Next step\n\nRead it\.\n\n## Evidence/);

@@ -1,4 +1,4 @@
-import { ascending, fsum, greatest, group, max, min } from 'd3-array';
+import { ascending, fsum, greatest, group, groups, max, min, sort } from 'd3-array';
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { blameOf } from '@/lib/review/blame';
 import type { RunFilter } from '@/lib/review/run-filter';
@@ -8,9 +8,10 @@ import { digest } from '@/lib/trace/digest';
 import { isLost } from '@/lib/trace/run';
 import { pointsLost, type Cell } from './cells';
 import { configurationKey } from './names';
-import type { RepairMarks, RepairState } from './repair-status';
+import { needsWork, standingOf, type RepairStanding, type RepairStandings } from './repair-status';
 import type { ScoredRun } from './scored-run';
 import { taskKey } from './task-means';
+import { agentRuns } from './trial-runs';
 
 /** Lost runs that share a cause. */
 export interface Repair {
@@ -65,17 +66,34 @@ export function groupLosses(cells: readonly Cell[]): Repair[] {
     .sort((a, b) => unsettled(a) - unsettled(b) || b.points - a.points || a.id.localeCompare(b.id, 'en'));
 }
 
-export function repairState({ id, runs }: Repair, marks: RepairMarks): RepairState {
-  const mark = marks.get(id);
-  if (mark?.status !== 'fixed') return mark?.status ?? 'open';
-  return runs.some((run) => (run.uploadedAt ?? 0) > mark.markedAt) ? 'regressed' : 'fixed';
+/** By repair, when the newest of its runs was uploaded. A probe's fault was planted, so it brings no repair back. */
+export function lastUploads(runs: readonly ScoredRun[]): Map<string, number | undefined> {
+  const lost = agentRuns(runs).filter((run) => isLost(run.outcome));
+  return new Map(
+    groups(lost, signatureOf).map(([signature, own]) => [
+      digest(signature),
+      max(own, (run) => run.uploadedAt),
+    ]),
+  );
 }
 
-/** A repair as lists give it: with its state, and a count in place of its runs. */
-export type ListedRepair = Omit<Repair, 'runs'> & { runs: number; state: RepairState };
+/**
+ * The order in which to take them up, wherever one is named first: the regressed, which someone believes to be fixed,
+ * then the open, then the rest. Each part keeps the order by points.
+ */
+export function inWorkingOrder(repairs: readonly Repair[], standings: RepairStandings): Repair[] {
+  return sort(repairs, (repair) => {
+    const { state } = standingOf(repair, standings);
+    if (!needsWork(state)) return 2;
+    return state === 'regressed' && isSide(repair.side) ? 0 : 1;
+  });
+}
 
-export function listedRepair(repair: Repair, marks: RepairMarks): ListedRepair {
-  return { ...repair, runs: repair.runs.length, state: repairState(repair, marks) };
+/** A repair as lists give it: with its status, and a count in place of its runs. */
+export type ListedRepair = Omit<Repair, 'runs'> & RepairStanding & { runs: number };
+
+export function listedRepair(repair: Repair, standings: RepairStandings): ListedRepair {
+  return { ...repair, runs: repair.runs.length, ...standingOf(repair, standings) };
 }
 
 /** Whether the attribution of one of a repair's runs is what put it there, and no review. */

@@ -13,7 +13,8 @@ import { onEachDatabase, uploadAndWork } from '@/test/store';
 import { loadBoard, loadScoredRuns, perRevision } from './boards';
 import { pool } from './connection';
 import { findProject } from './projects';
-import { findIncident, loadRepairs, markRepair } from './repairs';
+import { loadRepairStandings, markRepair, undoRepairMark } from './repair-standings';
+import { findIncident, loadRepairs } from './repairs';
 import { addReview } from './reviews';
 import { listRunIds } from './run-list';
 
@@ -100,6 +101,36 @@ onEachDatabase((context) => {
       'Down',
     );
     expect(await perRevision(current, ['key'], async () => 'up')).toBe('up');
+  });
+
+  it('gives a repair one status under any suite or filter, and undoes a change with its date', async () => {
+    const { projectId } = context;
+    await upload('P M');
+    const [{ id }] = await loadRepairs(await project());
+    await markRepair(projectId, id, 'fixed');
+    await uploadAndWork(
+      { projectId, name: 'later.csv' },
+      outcomesCsv(trials('M P', { suite: 'other', model: 'worse' })),
+    );
+    const scopes = [{}, { suite: 'suite' }, { suite: 'other' }, { model: ['model'] }];
+    const incidents = await Promise.all(
+      scopes.map(async (within) => (await findIncident(await project(), { repair: id, ...within }))!),
+    );
+    expect(incidents.map(({ state, scope }) => `${scope}: ${state}`)).toEqual([
+      'All suites: regressed',
+      'suite: regressed',
+      'other: regressed',
+      'suite, only model model: regressed',
+    ]);
+    for (const { repair } of incidents)
+      expect(await listRunIds(projectId, repair.filter)).toHaveLength(repair.runs.length);
+
+    const standing = async () => (await loadRepairStandings(await project())).get(id);
+    await markRepair(projectId, id, 'fixed');
+    expect(await standing()).toMatchObject({ state: 'fixed', earlier: 'regressed' });
+    const undo = (status) => undoRepairMark(projectId, id, status);
+    expect([await undo('accepted'), await undo('fixed'), await undo('fixed')]).toEqual([false, true, false]);
+    expect(await standing()).toEqual({ state: 'regressed', markedAt: incidents[0].markedAt, earlier: null });
   });
 
   it('keeps a repair fixed through the same upload, and not through a new one with its cause', async () => {

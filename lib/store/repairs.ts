@@ -1,63 +1,57 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
-import type { Scope } from '@/lib/scores/board';
-import type { RepairMark, RepairMarks, RepairStatus } from '@/lib/scores/repair-status';
-import { groupLosses, isRepair, repairId, repairState, type Repair } from '@/lib/scores/repairs';
+import type { Board } from '@/lib/scores/board';
+import { ALL_SUITES, boardOptions, type ScopeQuery } from '@/lib/scores/board-query';
+import { standingOf } from '@/lib/scores/repair-status';
+import { groupLosses, isRepair, repairId, type Repair } from '@/lib/scores/repairs';
 import type { Incident } from '@/lib/scores/reports/incident';
 import { isLost } from '@/lib/trace/run';
+import { scopeText } from './board-scope';
 import { loadBoard, loadScoredRuns, perRevision } from './boards';
 import { db } from './connection';
 import { unpackDiagnosis } from './verdicts';
 import type { Project } from './projects';
+import { loadRepairStandings } from './repair-standings';
 
-function loadLosses(project: Project, scope: Scope = 'all'): Promise<Repair[]> {
-  return perRevision(project, ['losses', scope], async () =>
-    groupLosses((await loadBoard(project, { scope })).cells),
-  );
+/** Over all suites, unless `within` names one. */
+function loadRepairBoard(project: Project, within: ScopeQuery): Promise<Board> {
+  return loadBoard(project, boardOptions({ ...within, suite: within.suite ?? ALL_SUITES }));
 }
 
-export async function loadRepairs(project: Project, scope?: Scope): Promise<Repair[]> {
-  return (await loadLosses(project, scope)).filter(isRepair);
+/** Each with a filter that keeps to the scope. */
+function loadLosses(project: Project, within: ScopeQuery): Promise<Repair[]> {
+  return perRevision(project, ['losses', within], async () => {
+    const { cells, filter } = await loadRepairBoard(project, within);
+    return groupLosses(cells).map((loss) => ({ ...loss, filter: { ...filter, ...loss.filter } }));
+  });
+}
+
+export async function loadRepairs(project: Project, within: ScopeQuery = {}): Promise<Repair[]> {
+  return (await loadLosses(project, within)).filter(isRepair);
 }
 
 /** The unexplained runs together, or null where there are none. */
-export async function findUnexplained(project: Project, scope?: Scope): Promise<Repair | null> {
-  return (await loadLosses(project, scope)).find((loss) => !isRepair(loss)) ?? null;
+export async function findUnexplained(project: Project, within: ScopeQuery = {}): Promise<Repair | null> {
+  return (await loadLosses(project, within)).find((loss) => !isRepair(loss)) ?? null;
 }
 
 /** Of a repair or of one lost run. Null where there is no such repair, or the run was not lost. */
 export async function findIncident(
   project: Project,
-  subject: { repair?: string; run?: string },
-  scope?: Scope,
+  { repair: asked, run: runId, ...within }: ScopeQuery & { repair?: string; run?: string },
 ): Promise<Incident | null> {
-  const run = subject.run && (await loadScoredRuns(project)).find(({ id }) => id === subject.run);
-  const id = run && isLost(run.outcome) ? repairId(run) : subject.repair;
-  const repair = (await (run ? loadLosses : loadRepairs)(project, scope)).find((listed) => listed.id === id);
+  const run = runId && (await loadScoredRuns(project)).find(({ id }) => id === runId);
+  const id = run && isLost(run.outcome) ? repairId(run) : asked;
+  const repair = (await (run ? loadLosses : loadRepairs)(project, within)).find((listed) => listed.id === id);
   const example = run || repair?.runs[0];
   if (!repair || !example) return null;
   return {
     repair,
-    state: repairState(repair, await listRepairMarks(project.id)),
+    ...standingOf(repair, await loadRepairStandings(project)),
+    scope: await scopeText(project.id, await loadRepairBoard(project, within)),
     runs: run ? [run] : repair.runs,
     example,
     attribution: (await findAttributions(project.id, [example.id])).get(example.id) ?? null,
   };
-}
-
-export async function listRepairMarks(projectId: string): Promise<RepairMarks> {
-  const rows = await db().repairMark.findMany({ where: { projectId }, orderBy: { repairId: 'asc' } });
-  return new Map(rows.map((row) => [row.repairId, { status: row.status, markedAt: row.markedAt.getTime() }]));
-}
-
-/** Marking a regressed repair as fixed again starts its clock anew. */
-export async function markRepair(projectId: string, id: string, status: RepairStatus): Promise<RepairMark> {
-  const mark = { status, markedAt: new Date() };
-  await db().repairMark.upsert({
-    where: { projectId_repairId: { projectId, repairId: id } },
-    create: { projectId, repairId: id, ...mark },
-    update: mark,
-  });
-  return { status, markedAt: mark.markedAt.getTime() };
 }
 
 /** By run id, for those of the runs that have one. */

@@ -10,7 +10,8 @@ import { requestFreshDiagnoses } from './diagnoses';
 import { countOverview } from './overview';
 import { pack } from './packing';
 import { findProject } from './projects';
-import { findIncident, findUnexplained, listRepairMarks, loadRepairs, markRepair } from './repairs';
+import { loadRepairStandings, markRepair } from './repair-standings';
+import { findIncident, findUnexplained, loadRepairs } from './repairs';
 import { addReview, withdrawReviews } from './reviews';
 import { exportBundle, exportCsv } from './run-export';
 import { listRunIds } from './run-list';
@@ -82,10 +83,11 @@ onEachDatabase((context) => {
       where: { run: { projectId: context.projectId } },
       data: { body: pack({ ...diagnosis, attribution: earlier }) },
     });
-    const mark = await markRepair(context.projectId, repairId(earlier), 'accepted');
+    await markRepair(context.projectId, repairId(earlier), 'accepted');
+    const [mark] = (await loadRepairStandings(await project())).values();
     await requestFreshDiagnoses(db(), context.projectId);
     await workAll();
     const [{ id }] = await loadRepairs(await project());
-    expect((await listRepairMarks(context.projectId)).get(id)).toEqual(mark);
+    expect((await loadRepairStandings(await project())).get(id)).toEqual(mark);
   });
 });

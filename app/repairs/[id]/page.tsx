@@ -4,8 +4,7 @@ import type { ReactNode } from 'react';
 import { RepairDetail } from '@/components/repairs/repair-detail';
 import { pageCaller } from '@/lib/http/page-caller';
 import { pageQuery, type SearchParams } from '@/lib/http/page-query';
-import { boardOptions, boardQuerySchema } from '@/lib/scores/board-query';
-import { loadBoard } from '@/lib/store/boards';
+import { scopeQuerySchema } from '@/lib/scores/board-query';
 import { findIncident } from '@/lib/store/repairs';
 
 interface Props {
@@ -17,9 +16,7 @@ export const metadata: Metadata = { title: 'Repair' };
 
 export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
   const { project } = await pageCaller();
-  const { suite } = await pageQuery(boardQuerySchema, searchParams);
-  const { scope = 'all' } = boardOptions({ suite });
-  const { filter } = await loadBoard(project, { scope });
-  const incident = await findIncident(project, { repair: (await params).id }, scope);
-  return <RepairDetail incident={incident ?? notFound()} suite={suite} board={{ filter }} />;
+  const within = await pageQuery(scopeQuerySchema, searchParams);
+  const incident = await findIncident(project, { ...within, repair: (await params).id });
+  return <RepairDetail incident={incident ?? notFound()} within={within} />;
 }

@@ -8,8 +8,9 @@ import { boardOptions, boardQuerySchema } from '@/lib/scores/board-query';
 import { summariseBoard } from '@/lib/scores/board-summary';
 import { answers } from '@/lib/scores/figures/answers';
 import { VIEWS, type View } from '@/lib/scores/figures/views';
+import { scopeText } from '@/lib/store/board-scope';
 import { loadBoard, perRevision } from '@/lib/store/boards';
-import { listRepairMarks } from '@/lib/store/repairs';
+import { loadRepairStandings } from '@/lib/store/repair-standings';
 
 interface Props {
   params: Promise<{ view?: string[] }>;
@@ -30,14 +31,16 @@ export default async function Page(props: Props): Promise<ReactNode> {
   const { project } = await pageCaller();
   const view = await viewOf(props);
   const query = await pageQuery(boardQuerySchema, props.searchParams);
-  const marks = await listRepairMarks(project.id);
-  const content = await perRevision(project, ['scoreboard', view.slug, query, [...marks]], async () => {
+  const standings = await loadRepairStandings(project);
+  const content = await perRevision(project, ['scoreboard', view.slug, query, [...standings]], async () => {
     const board = await loadBoard(project, boardOptions(query));
     const empty = board.cells.length === 0;
+    const scope = await scopeText(project.id, board);
     return {
+      scope,
       board: summariseBoard(board),
-      answers: empty || view.slug ? [] : answers(board, marks),
-      figures: empty ? [] : view.figures(board),
+      answers: empty || view.slug ? [] : answers(board, standings),
+      figures: empty ? [] : view.figures(board).map((figure) => ({ ...figure, scope })),
     };
   });
   return <Scoreboard view={view} query={query} {...content} />;

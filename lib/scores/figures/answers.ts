@@ -4,8 +4,8 @@ import { FACTORS, fitAdditive, type AdditiveFit, type Factor } from '../additive
 import type { Board } from '../board';
 import { estimateEffects, tasksSharedBy, type Effects } from '../effects';
 import { tailAgainstRivals } from '../interval';
-import { needsWork, type RepairMarks } from '../repair-status';
-import { groupLosses, isRepair, repairState, type Repair } from '../repairs';
+import { needsWork, standingOf, type RepairStandings } from '../repair-status';
+import { groupLosses, inWorkingOrder, type Repair } from '../repairs';
 import { average } from '../task-means';
 import { LEVEL_NAMES, remedy } from './effects';
 import { lossName, pointsText } from './wording';
@@ -19,7 +19,7 @@ export interface Answer {
   repairId?: string;
 }
 
-export function answers(board: Board, marks: RepairMarks): Answer[] {
+export function answers(board: Board, standings: RepairStandings): Answer[] {
   const effects = estimateEffects(board.cells, board.baseline);
   const fit = fitAdditive(board.cells);
   return [
@@ -31,7 +31,7 @@ export function answers(board: Board, marks: RepairMarks): Answer[] {
     {
       topic: 'repair',
       question: 'What to repair first?',
-      ...firstRepair(groupLosses(board.cells), marks),
+      ...firstRepair(groupLosses(board.cells), standings),
     },
   ];
 }
@@ -91,9 +91,11 @@ function bestLevel(
 
 function firstRepair(
   losses: readonly Repair[],
-  marks: RepairMarks,
+  standings: RepairStandings,
 ): Pick<Answer, 'answer' | 'detail' | 'repairId'> {
-  const open = losses.filter((loss) => !isRepair(loss) || needsWork(repairState(loss, marks)));
+  const open = inWorkingOrder(losses, standings).filter((loss) =>
+    needsWork(standingOf(loss, standings).state),
+  );
   const [first] = open;
   if (!first)
     return {
@@ -110,9 +112,10 @@ function firstRepair(
       detail: `The cause of ${plural(unknown.length, 'failure')} is unknown. ${advice}`,
     };
   }
+  const regressed = standingOf(first, standings).state === 'regressed';
   return {
     answer: first.title,
-    detail: `${lossName(first.side)} side: ${plural(first.runs.length, 'run')}, worth up to ${pointsText(first.points)} points.`,
+    detail: `${regressed ? 'Regressed: it came back after a fix. ' : ''}${lossName(first.side)} side: ${plural(first.runs.length, 'run')}, worth up to ${pointsText(first.points)} points.`,
     repairId: first.id,
   };
 }

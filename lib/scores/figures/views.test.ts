@@ -6,6 +6,9 @@ import { buildBoard, comparableBoards } from '../board';
 import { htmlReport } from '../reports/html-report';
 import { REPORT_STYLE } from '../reports/html-style';
 import { answers } from './answers';
+import { comparisonView } from './comparison';
+import type { Plot } from './figure';
+import { headingsOf, tableCsv } from './table';
 import { VIEWS } from './views';
 
 const read = (file: string) => readFileSync(new URL(`../../../${file}`, import.meta.url), 'utf8');
@@ -51,7 +54,85 @@ it('gives any grid whole findings, square tables, finite marks and a definition'
   );
 });
 
+/** The numbers that a chart draws. A gap's interval is drawn from its ring, and the table gives it as a gap. */
+function drawnValues(plot: Plot): number[] {
+  if (plot.kind === 'bars') return plot.rows.flatMap(({ segments }) => segments.map(({ value }) => value));
+  if (plot.kind === 'grid') return plot.marks.map(({ value }) => value);
+  if (plot.kind === 'edges') return plot.edges.map(({ runs }) => runs);
+  if (plot.kind === 'scatter') return plot.points.flatMap(({ x, value, low, high }) => [x, value, low, high]);
+  if (plot.kind === 'lines')
+    return plot.series.flatMap(({ points }) => points.flatMap(({ value, low, high }) => [value, low, high]));
+  return plot.rows.flatMap(({ interval, from }) =>
+    !interval
+      ? []
+      : from === undefined
+        ? [interval.value, interval.low, interval.high]
+        : [from, interval.value],
+  );
+}
+
+const arm = (name: string) => ({ id: name, kind: 'Jobs' as const, name, filter: { job: [name] } });
+const compared = (from, to) => comparisonView({ from: arm('monday'), to: arm('friday') }, from, to).figures;
+
+describe('tables', () => {
+  it('hold every value that their chart draws, each column in one unit', () => {
+    fc.assert(
+      fc.property(anyRuns, anyRuns, (runs, others) => {
+        const board = buildBoard(runs, { scope: 'all' });
+        fc.pre(board.cells.length > 0);
+        for (const { id, plot, table } of [
+          ...VIEWS.flatMap((view) => view.figures(board)),
+          ...compared(runs, others),
+        ]) {
+          if (!plot) continue;
+          const inShares = plot.kind === 'bars' && plot.axis === 'share';
+          const held = table.rows
+            .flat()
+            .flatMap((cell) => (inShares && !cell.unit ? [] : (cell.value ?? [])));
+          const isHeld = (drawn: number) => held.some((value) => Math.abs(value - drawn) < 1e-9);
+          expect(
+            drawnValues(plot).filter((drawn) => !isHeld(drawn)),
+            id,
+          ).toEqual([]);
+          const units = table.rows.map((row) => row.map((cell) => cell.unit).join());
+          expect(new Set(units).size, id).toBe(1);
+        }
+      }),
+    );
+  });
+
+  it('give the points of a bar, which are not its share of runs, and say their unit', () => {
+    const { table } = figuresOf(trials('PPP H'))['passed-and-lost'];
+    expect(headingsOf(table).slice(2, 4)).toEqual(['Score', 'Lost to the harness, points']);
+    expect(table.rows[0].slice(2, 4)).toMatchObject([{ text: '50.0%' }, { text: '50.0' }]);
+    expect(tableCsv(table)).toMatch(
+      /,Score \(%\),Lost to the harness \(points\)\r\nharness,model,0.5,0.5,4,3,1,50,50\r\n/,
+    );
+  });
+
+  it('name both arms of a comparison, as its findings do', () => {
+    for (const { finding, table } of [
+      ...compared(trials('P H'), trials('P P')),
+      ...compared(trials('P'), trials('P')),
+    ]) {
+      for (const text of [finding, tableCsv(table)]) {
+        expect(text).toContain('A (monday)');
+        expect(text).toContain('B (friday)');
+      }
+    }
+  });
+});
+
 describe('findings', () => {
+  it('tell a mean over models from a share of runs', () => {
+    const figures = figuresOf([
+      ...trials('H H H P P P', { model: 'busy' }),
+      ...trials('P P', { model: 'rare' }),
+    ]);
+    expect(figures.components.finding).toContain('in 3 of 8 runs (37.5%), or 25.0% as a mean over 2 models.');
+    expect(figures.reliability.finding).toMatch(/^As a mean over models, reliability is 75.0%/);
+  });
+
   it('count losses by side, and link each segment to its runs', () => {
     const { finding, plot } = figuresOf(trials('P H H M', { model: null }))['passed-and-lost'];
     expect(finding).toBe('3 of 4 runs were lost: 2 to the harness and 1 to the model.');
@@ -168,7 +249,7 @@ describe('the report', () => {
     title: name,
     madeAt: 0,
     boards: comparableBoards(trials('PH MP', { suite: name, harness: name, model: name, task: name })),
-    marks: new Map(),
+    standings: new Map(),
     attributions: new Map(),
     definitions: DEFINITIONS,
   });

@@ -11,8 +11,8 @@ import { answers } from '../figures/answers';
 import { headingAnchor, type Figure } from '../figures/figure';
 import { VIEWS } from '../figures/views';
 import { percent, pointsText } from '../figures/wording';
-import { REPAIR_STATE_NAMES, type RepairMarks } from '../repair-status';
-import { groupRepairs, repairAdvice, repairState, type Repair } from '../repairs';
+import { standingOf, standingText, type RepairStandings } from '../repair-status';
+import { groupRepairs, inWorkingOrder, repairAdvice, type Repair } from '../repairs';
 import { totalText } from '../source-totals';
 import { plotHtml, tableHtml } from './html-plots';
 import { REPORT_STYLE } from './html-style';
@@ -25,22 +25,25 @@ export interface ReportContent {
   /** Milliseconds since the epoch. */
   madeAt: number;
   boards: readonly Board[];
-  marks: RepairMarks;
+  /** What the runs were narrowed by, a phrase for each filter. */
+  filters?: readonly string[];
+  standings: RepairStandings;
   /** By run id, for at least the runs of `quotedRunIds`. */
   attributions: ReadonlyMap<string, Attribution>;
   /** docs/scores.md. */
   definitions: string;
 }
 
-const listedRepairs = (board: Board): Repair[] => groupRepairs(board.cells).slice(0, MOST_REPAIRS);
+const listedRepairs = (board: Board, standings: RepairStandings): Repair[] =>
+  inWorkingOrder(groupRepairs(board.cells), standings).slice(0, MOST_REPAIRS);
 
 /** The runs whose evidence the report shows. */
-export function quotedRunIds(boards: readonly Board[]): string[] {
-  return boards.flatMap(listedRepairs).flatMap(({ runs }) => runs[0]?.id ?? []);
+export function quotedRunIds(boards: readonly Board[], standings: RepairStandings): string[] {
+  return boards.flatMap((board) => listedRepairs(board, standings)).flatMap(({ runs }) => runs[0]?.id ?? []);
 }
 
 export function htmlReport(content: ReportContent): string {
-  const { title, boards } = content;
+  const { title, boards, filters = [] } = content;
   const contents = boards.map(
     (board, index) => markup`<li><a href="#suite-${index}">${boardName(board)}</a></li>`,
   );
@@ -56,6 +59,7 @@ export function htmlReport(content: ReportContent): string {
 <body><main>
 <h1>${title}</h1>
 <p class="note">Made by Faultline on ${formatTime(content.madeAt)}.${boards.length > 1 && ' Different configurations ran these suites, so each is scored apart.'}</p>
+${filters.length > 0 && markup`<p>Only these runs: ${filters.join('; ')}.</p>`}
 <nav aria-label="Contents"><ul>${contents}<li><a href="#definitions">Definitions</a></li></ul></nav>
 ${boards.length === 0 && markup`<p>No run has an outcome, so there is nothing to score.</p>`}
 ${boards.map((board, index) => markup`<h2 id="suite-${index}">${boardName(board)}</h2>${boardHtml(board, content)}`)}
@@ -75,18 +79,18 @@ function boardHtml(board: Board, content: ReportContent): Markup {
     errored === 0
       ? 'All were graded.'
       : `${formatCount(errored)} never graded: the mean score is ${percent(score)} with them and ${percent(gradedOnly)} without.`;
-  const short = answers(board, content.marks).map(
+  const short = answers(board, content.standings).map(
     ({ question, answer, detail }) =>
       markup`<div><dt>${question}</dt><dd><strong>${answer}</strong>${detail}</dd></div>`,
   );
-  const repairs = listedRepairs(board).map((repair) => repairHtml(repair, content));
+  const repairs = listedRepairs(board, content.standings).map((repair) => repairHtml(repair, content));
   return markup`
 <p>${plural(runs, 'run')} on ${plural(tasks, 'task')}. ${graded}${unknown > 0 && ` ${formatCount(unknown)} of unknown outcome left out.`} ${board.gradings.map(({ text }) => text).join(' ')}</p>
 <dl class="answers">${short}</dl>
 ${warnings.length > 0 && markup`<p class="warning">${warnings.join(' ')}</p>`}
 ${board.totals.map((total) => total.differs && markup`<p class="note">${totalText(total)}</p>`)}
 ${first}
-${repairs.length > 0 && markup`<h3>Largest repairs</h3><p class="note">Points lost are an upper bound on what a repair gains. Unexplained runs have no known cause, so they are in none.</p>${repairs}`}
+${repairs.length > 0 && markup`<h3>First repairs</h3><p class="note">The regressed come first, then the open ones by points lost. Points lost are an upper bound on what a repair gains. Unexplained runs have no known cause, so they are in none.</p>${repairs}`}
 ${further}`;
 }
 
@@ -98,13 +102,13 @@ function figureHtml(figure: Figure): Markup {
 ${plot && markup`<details><summary>Table</summary>${table}</details>`}</div>`;
 }
 
-function repairHtml(repair: Repair, { marks, attributions }: ReportContent): Markup {
+function repairHtml(repair: Repair, { standings, attributions }: ReportContent): Markup {
   const attribution = attributions.get(repair.runs[0]?.id ?? '');
   const chain = attribution && blameOf(attribution) === repair.side ? attribution.chain : [];
   const advice = repairAdvice(repair, attribution);
   const quotes = chain.map(({ why, quote }) => markup`<p>${why}</p><pre>${quote.text}</pre>`);
   return markup`<div class="card"><h4>${repair.title}</h4>
-<p class="note">${SIDE_INFO[repair.side].name} · ${pointsText(repair.points)} points · ${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')} · ${REPAIR_STATE_NAMES[repairState(repair, marks)]}</p>
+<p class="note">${SIDE_INFO[repair.side].name} · ${pointsText(repair.points)} points · ${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')} · ${standingText(standingOf(repair, standings))}</p>
 ${advice !== null && markup`<p>${advice}</p>`}
 ${quotes.length > 0 && markup`<details><summary>Evidence from one run</summary>${quotes}</details>`}</div>`;
 }

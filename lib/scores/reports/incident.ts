@@ -8,7 +8,7 @@ import { inProject } from '@/lib/team/project-link';
 import { formatCount, formatTime, plural } from '@/lib/words/figures';
 import { pointsText } from '../figures/wording';
 import { configurationName, taskName } from '../names';
-import { REPAIR_STATE_NAMES, type RepairState } from '../repair-status';
+import { standingText, type RepairStanding } from '../repair-status';
 import { isRepair, repairAdvice, speaksFor, type Repair } from '../repairs';
 import type { ScoredRun } from '../scored-run';
 import { codeBlock, markdownTable, plain } from './markdown';
@@ -16,9 +16,10 @@ import { codeBlock, markdownTable, plain } from './markdown';
 /** A tracker's issue holds about 65,000 characters. The CSV has every trial. */
 const MOST_TRIALS = 50;
 
-export interface Incident {
+export interface Incident extends RepairStanding {
   repair: Repair;
-  state: RepairState;
+  /** Which of the project's runs it was looked for in. */
+  scope: string;
   /** The runs that it reports: all of the repair's, or the one that was asked for. */
   runs: ScoredRun[];
   /** The run whose evidence it shows. */
@@ -52,12 +53,13 @@ export function incidentMarkdown(incident: Incident, site: Site): string {
 }
 
 function ofCause(incident: Incident, site: Site): string[] {
-  const { repair, state } = incident;
+  const { repair, scope } = incident;
   const mode = findMode(repair.mode);
   const { name: side, repairIn } = SIDE_INFO[repair.side];
   const facts = [
     ['Side', advice(incident).length > 0 ? `${side}. Repair in: ${repairIn.toLowerCase()}` : side],
     ...(mode ? [['Mode', `${mode.name} (\`${mode.id}\`, on the edge \`${mode.edge}\`)`]] : []),
+    ['Scope', plain(scope)],
     [
       'Reach',
       `[${plural(repair.runs.length, 'run')}](${link(site, runsHref(repair.filter))}) on ${plural(repair.tasks, 'task')}`,
@@ -65,7 +67,7 @@ function ofCause(incident: Incident, site: Site): string[] {
     ['Points lost', `${pointsText(repair.points)}, an upper bound on what the repair gains`],
     ['First seen', formatTime(repair.firstSeen)],
     ['Last seen', formatTime(repair.lastSeen)],
-    ['Status', REPAIR_STATE_NAMES[state]],
+    ['Status', standingText(incident)],
   ];
   return [
     facts.map(([name, value]) => `- **${name}:** ${value}`).join('\n'),

@@ -2,7 +2,7 @@ import { found } from '@/lib/http/errors';
 import { download } from '@/lib/http/download';
 import { publicOrigin } from '@/lib/http/origin';
 import { route } from '@/lib/http/route';
-import { boardOptions, incidentQuerySchema } from '@/lib/scores/board-query';
+import { incidentQuerySchema } from '@/lib/scores/board-query';
 import { incidentMarkdown } from '@/lib/scores/reports/incident';
 import { findIncident } from '@/lib/store/repairs';
 
@@ -14,8 +14,7 @@ export const GET = route(
     query: incidentQuerySchema,
   },
   async ({ project, query, request }) => {
-    const { scope } = boardOptions({ suite: query.suite });
-    const incident = found(await findIncident(project, query, scope), 'repair or lost run');
+    const incident = found(await findIncident(project, query), 'repair or lost run');
     const site = { origin: publicOrigin(request), projectId: project.id };
     return download('faultline-incident.md', 'text/markdown', incidentMarkdown(incident, site));
   },

@@ -1,17 +1,13 @@
 import { route } from '@/lib/http/route';
-import { boardOptions, boardQuerySchema } from '@/lib/scores/board-query';
+import { scopeQuerySchema } from '@/lib/scores/board-query';
 import { listedRepair } from '@/lib/scores/repairs';
-import { listRepairMarks, loadRepairs } from '@/lib/store/repairs';
+import { loadRepairStandings } from '@/lib/store/repair-standings';
+import { loadRepairs } from '@/lib/store/repairs';
 
 export const GET = route(
-  {
-    summary: 'List the repairs, by points lost',
-    role: 'viewer',
-    query: boardQuerySchema.pick({ suite: true }),
-  },
+  { summary: 'List the repairs, by points lost', role: 'viewer', query: scopeQuerySchema },
   async ({ project, query }) => {
-    const marks = await listRepairMarks(project.id);
-    const repairs = await loadRepairs(project, boardOptions(query).scope);
-    return { repairs: repairs.map((repair) => listedRepair(repair, marks)) };
+    const standings = await loadRepairStandings(project);
+    return { repairs: (await loadRepairs(project, query)).map((repair) => listedRepair(repair, standings)) };
   },
 );

@@ -1,7 +1,7 @@
 import { found } from '@/lib/http/errors';
 import { download } from '@/lib/http/download';
 import { route } from '@/lib/http/route';
-import { boardOptions, incidentQuerySchema } from '@/lib/scores/board-query';
+import { incidentQuerySchema } from '@/lib/scores/board-query';
 import { rerunCsv } from '@/lib/scores/reports/incident';
 import { findIncident } from '@/lib/store/repairs';
 
@@ -13,8 +13,7 @@ export const GET = route(
     query: incidentQuerySchema,
   },
   async ({ project, query }) => {
-    const { scope } = boardOptions({ suite: query.suite });
-    const { runs } = found(await findIncident(project, query, scope), 'repair or lost run');
+    const { runs } = found(await findIncident(project, query), 'repair or lost run');
     return download('faultline-trials-to-run-again.csv', 'text/csv', rerunCsv(runs));
   },
 );
