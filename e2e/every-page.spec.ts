@@ -26,6 +26,7 @@ const OPENED = {
   'runs/facet-menu.tsx': /^Harness$/,
   'runs/relabel-button.tsx': /names of/,
   'shell/account-menu.tsx': /^Default/,
+  'shell/session-keeper.tsx': /^Sign in again/,
   'ui/delete-button.tsx': /^Remove the upload/,
   'ui/shortcuts.tsx': /^Keyboard shortcuts/,
   'upload/upload-dialog.tsx': /^Upload traces/,
@@ -97,7 +98,11 @@ test('every page, menu and dialog opens, and every listed key and button works',
     .setInputFiles({ name: 'notes.json', mimeType: 'text/plain', buffer: Buffer.from('no') });
   await page.getByRole('dialog').waitFor();
   await trier.recover();
+  await tryPage('/team/project');
   await page.context().clearCookies();
+  await page.getByRole('button', { name: 'Rename' }).click();
+  await page.getByRole('dialog').waitFor();
+  await trier.recover();
   await tryPage('/sign-in');
   await tryPage('/join/[id]', [`/join/${token}`]);
 

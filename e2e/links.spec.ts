@@ -189,7 +189,7 @@ test('an ended session is renewed over the form, which keeps what was typed', as
   await enterPassword(dialog, 'not the password');
   await expect(dialog.getByRole('alert')).toHaveText('The email or the password is wrong.');
   await enterPassword(dialog);
-  await expect(page.getByRole('table')).toContainText('Typed with care');
+  await expect(page.getByRole('region', { name: 'Queues' })).toContainText('Typed with care');
 
   await page.context().clearCookies();
   const saved = page.waitForEvent('download');
@@ -207,6 +207,33 @@ test('an ended session is renewed over the form, which keeps what was typed', as
   const taken = page.waitForResponse((reply) => /bundles\?.*project=lab/.test(reply.url()) && reply.ok());
   await enterPassword(dialog);
   await taken;
+});
+
+test('a page that renews itself keeps what was typed when the session ends', async ({ page, server }) => {
+  const span = {
+    traceId: 'ab'.repeat(16),
+    spanId: 'cd'.repeat(8),
+    parentSpanId: 'ef'.repeat(8),
+    name: 'Step',
+  };
+  const attributes = [{ key: 'gen_ai.operation.name', value: { stringValue: 'chat' } }];
+  const spans = { resourceSpans: [{ scopeSpans: [{ spans: [{ ...span, attributes }] }] }] };
+  const headers = { ...sessions.Ada, 'content-type': 'application/json' };
+  await server.call('POST', '/v1/traces?project=lab', spans, headers);
+  await expect
+    .poll(async () =>
+      (await server.call('GET', '/api/v1/runs?project=lab&format=otlp', undefined, headers)).body.runs.some(
+        ({ open }) => open,
+      ),
+    )
+    .toBe(true);
+  await visit(page, '/runs?project=lab&format=otlp');
+  await page.getByRole('button', { name: 'Correct names' }).click();
+  await page.getByRole('dialog').getByLabel('Suite').fill('Half typed');
+  await page.context().clearCookies();
+  await enterPassword(page.getByRole('dialog', { name: 'Sign in again' }));
+  await page.waitForResponse(/\/runs\?.*_rsc=/);
+  await expect(page.getByRole('dialog').getByLabel('Suite')).toHaveValue('Half typed');
 });
 
 test('a sign-out is real, and the next person lands where they may be', async ({ page }) => {

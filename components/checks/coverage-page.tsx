@@ -135,7 +135,6 @@ function ModeRow({ row, runs, rules }: { row: Coverage; runs: number; rules: Sto
       <p className="tabular-nums md:text-right">
         <Link
           href={runsHref({ mode: mode.id })}
-          prefetch={false}
           title="Runs whose verdict has this mode"
           className={runs > 0 ? 'font-medium link' : 'text-muted hover:underline'}
         >

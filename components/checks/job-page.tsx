@@ -88,7 +88,7 @@ export function JobPage({ job, runs, paging, diagnosing }: JobPageProps): ReactN
 function RunItem({ run: { id, title, opinion, blame } }: { run: JudgedRun }): ReactNode {
   return (
     <li className="grid items-start gap-x-6 gap-y-1.5 border-t px-4 py-2.5 md:grid-cols-[16rem_1fr_11rem]">
-      <Link href={runHref(id)} prefetch={false} className="wrap-anywhere link">
+      <Link href={runHref(id)} className="wrap-anywhere link">
         {title}
       </Link>
       {opinion ? (

@@ -108,7 +108,7 @@ function Jobs({ jobs }: { jobs: JudgeJobView[] }): ReactNode {
             {jobs.map(({ id, createdAt, state, done, runs, spent }) => (
               <tr key={id}>
                 <td>
-                  <Link href={`/checks/judge/${id}`} prefetch={false} className="link">
+                  <Link href={`/checks/judge/${id}`} className="link">
                     {formatTime(createdAt)}
                   </Link>
                 </td>

@@ -82,12 +82,7 @@ function RunItem({ run, change, match }: RunItemProps): ReactNode {
   return (
     <li className="border-t px-4 py-2.5">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <Link
-          href={runHref(run.id) + place}
-          prefetch={false}
-          target="_blank"
-          className="min-w-0 wrap-anywhere link"
-        >
+        <Link href={runHref(run.id) + place} target="_blank" className="min-w-0 wrap-anywhere link">
           {run.title}
         </Link>
         <OutcomeLabel outcome={run.outcome} />

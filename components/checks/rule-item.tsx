@@ -35,7 +35,7 @@ export function RuleItem({ listed, onEdit }: { listed: ListedRule; onEdit: () =>
       </p>
       <p>
         {rule.explains ? (
-          <Link href={runsHref({ cause })} prefetch={false} className="link">
+          <Link href={runsHref({ cause })} className="link">
             Explains {plural(explained, 'run')}
           </Link>
         ) : (

@@ -179,7 +179,6 @@ function StepCell({ view, span }: { view: RunView; span: SpanOutline | null | un
     <td className="px-2 py-1.5 wrap-anywhere sm:px-3">
       <Link
         href={`${runHref(view.run.id)}${queryString({ span: span.id })}`}
-        prefetch={false}
         className="mr-2 hover:underline"
       >
         <span className="mr-2 font-medium">{span.name}</span>

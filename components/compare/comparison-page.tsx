@@ -72,7 +72,7 @@ export function ComparisonPage({ arms, chosen }: ComparisonPageProps): ReactNode
 
 function Flips({ flips }: { flips: FlipRow[] }): ReactNode {
   const link = ({ text, href, runs }: { text: string; href: string; runs?: number }): ReactNode => (
-    <Link className="link" prefetch={false} href={href} data-runs={runs}>
+    <Link className="link" href={href} data-runs={runs}>
       {text}
     </Link>
   );

@@ -90,7 +90,6 @@ function Task(): ReactNode {
         <Link
           href={runHref(run.id)}
           target="_blank"
-          prefetch={false}
           title="Open the run page in a new tab"
           className="hover:underline"
         >

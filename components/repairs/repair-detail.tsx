@@ -130,11 +130,7 @@ function Evidence({ incident: { repair, example, attribution } }: { incident: In
       <ol className="mt-3 space-y-3 empty:hidden">
         {attribution.chain.map(({ role, why, quote }, index) => (
           <li key={index} className="wrap-anywhere">
-            <Link
-              className="link capitalize"
-              prefetch={false}
-              href={`${runHref(example.id)}?quote=link-${index}`}
-            >
+            <Link className="link capitalize" href={`${runHref(example.id)}?quote=link-${index}`}>
               {role.replace('-', ' ')}
             </Link>{' '}
             {why}

@@ -96,7 +96,7 @@ export function RepairList({
       {unexplained && (
         <p className="mb-3 text-muted">
           <SideBadge side="unexplained" className="mr-2 align-middle" />
-          <Link href={runsHref(unexplained.filter)} prefetch={false} className="link">
+          <Link href={runsHref(unexplained.filter)} className="link">
             {plural(unexplained.runs, 'run')}
           </Link>{' '}
           cost {pointsText(unexplained.points)} points with no known cause, so no repair is listed for{' '}
@@ -106,7 +106,7 @@ export function RepairList({
       {elsewhere && (
         <p className="mb-3 text-muted">
           {elsewhere}{' '}
-          <Link href={`/repairs${queryString({ suite: ALL_SUITES })}`} prefetch={false} className="link">
+          <Link href={`/repairs${queryString({ suite: ALL_SUITES })}`} className="link">
             Show all repairs
           </Link>
         </p>
@@ -155,7 +155,6 @@ function RepairRow({ row, most, within }: { row: Row; most: number; within: Scop
           {row.state === 'regressed' && <Badge tone="bad">Regressed</Badge>}
           <Link
             href={`/repairs/${row.id}${queryString(within)}`}
-            prefetch={false}
             className="min-w-0 font-semibold hover:underline"
           >
             {row.title}
@@ -164,7 +163,7 @@ function RepairRow({ row, most, within }: { row: Row; most: number; within: Scop
         {row.advice !== null && <p className="mt-1 max-w-5xl">{row.advice}</p>}
         <p className="mt-0.5 text-xs text-muted">
           {row.mode && `${findMode(row.mode)?.name ?? row.mode} · `}
-          <Link href={runsHref(row.filter)} prefetch={false} className="link">
+          <Link href={runsHref(row.filter)} className="link">
             {plural(row.runs, 'run')}
           </Link>{' '}
           on {plural(row.tasks, 'task')}, in {plural(row.configurations, 'configuration')} · first seen{' '}

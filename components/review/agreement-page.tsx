@@ -206,7 +206,6 @@ function ConcordCard({
                       {cell ? (
                         <Link
                           href={href(cell)}
-                          prefetch={false}
                           aria-label={`${plural(cell.runs, 'run')}: ${row}, then ${column}`}
                           className="block py-2 font-medium underline"
                         >

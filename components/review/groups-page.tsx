@@ -95,7 +95,7 @@ function Actions({
         </CallButton>
       )}
       {unreviewed > 0 && !ready && (
-        <Link href={deskHref(ALL_FAILURES, kin)} prefetch={false} className={buttonClass('secondary', true)}>
+        <Link href={deskHref(ALL_FAILURES, kin)} className={buttonClass('secondary', true)}>
           Sample
         </Link>
       )}

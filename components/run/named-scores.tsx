@@ -31,7 +31,7 @@ export function NamedScores(): ReactNode {
       )}
       <p className="text-muted">
         {why}{' '}
-        <Link className="link" prefetch={false} href={gradingHref({ suite: run.suite })}>
+        <Link className="link" href={gradingHref({ suite: run.suite })}>
           {canChoose ? 'Choose the suite’s score' : 'See the suite’s scores'}
         </Link>
       </p>

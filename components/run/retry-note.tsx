@@ -34,7 +34,7 @@ export function RetryNote(): ReactNode {
 function AttemptLine({ attempt, name }: { attempt: RelatedAttempt; name: string }): ReactNode {
   return (
     <p className="mt-1 flex flex-wrap items-center gap-x-3">
-      <Link href={runHref(attempt.id)} prefetch={false} className="link">
+      <Link href={runHref(attempt.id)} className="link">
         {name}
       </Link>
       <OutcomeLabel outcome={attempt.outcome} />

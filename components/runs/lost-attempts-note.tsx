@@ -8,7 +8,7 @@ export function LostAttemptsNote({ count, filter }: { count: number; filter: Run
   return (
     <>
       Not counted:{' '}
-      <Link href={runsHref({ ...filter, flag: 'retried' })} prefetch={false} className="link underline">
+      <Link href={runsHref({ ...filter, flag: 'retried' })} className="link underline">
         {plural(count, 'lost attempt')}
       </Link>
       , which the runner retried.

@@ -87,7 +87,7 @@ function TaskCell({ run }: { run: RunRow }): ReactNode {
   return (
     <>
       <p className="flex items-center gap-2">
-        <Link href={runHref(run.id)} prefetch={false} title={run.title} className="truncate font-medium">
+        <Link href={runHref(run.id)} title={run.title} className="truncate font-medium">
           {run.title}
         </Link>
         {run.example && <Badge tone="accent">Example</Badge>}

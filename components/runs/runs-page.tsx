@@ -77,7 +77,7 @@ export function RunsPage({ query: shown, page, facets, names, leftOut }: RunsPag
           page.total > 0 && (
             <>
               <Only role="engineer">
-                <Link href={`/review/new${queryString(filter)}`} prefetch={false} className={buttonClass()}>
+                <Link href={`/review/new${queryString(filter)}`} className={buttonClass()}>
                   <ListChecks aria-hidden />
                   Make a queue
                 </Link>

@@ -104,7 +104,6 @@ function Verdict({ harness, cell }: { harness: string; cell: CardCell | undefine
   return (
     <Link
       href={runHref(runId)}
-      prefetch={false}
       title={why}
       aria-label={`${harness}, ${probe}: ${verdict}`}
       className={`flex items-center justify-center gap-1 rounded-md py-1.5 whitespace-nowrap hover:underline ${color}`}

@@ -74,7 +74,6 @@ export function Scoreboard({ view, query, scope, board, answers, figures }: Scor
             <li key={answer.topic}>
               <Link
                 href={answerHref(answer)}
-                prefetch={false}
                 className="block h-full rounded-lg border bg-surface px-4 py-2.5 wrap-anywhere hover:border-line-strong"
               >
                 <span className="block text-xs text-muted">{answer.question}</span>
@@ -108,7 +107,7 @@ export function ScoreboardTabs({ current, query = {} }: { current: string; query
 
 function Counts({ scope, board }: Pick<ScoreboardProps, 'scope' | 'board'>): ReactNode {
   const link = (text: string, outcome?: string | string[]): ReactNode => (
-    <Link className="link" prefetch={false} href={runsHref({ ...board.filter, outcome })}>
+    <Link className="link" href={runsHref({ ...board.filter, outcome })}>
       {text}
     </Link>
   );
@@ -135,7 +134,7 @@ function Counts({ scope, board }: Pick<ScoreboardProps, 'scope' | 'board'>): Rea
       {board.gradings.map(({ suite, text }) => (
         <span key={suite ?? ''} className="block">
           {text}{' '}
-          <Link className="link" prefetch={false} href={gradingHref({ suite })}>
+          <Link className="link" href={gradingHref({ suite })}>
             See the choice
           </Link>
         </span>

@@ -15,7 +15,6 @@ export function TabLinks({ label, tabs }: { label: string; tabs: readonly Tab[] 
         <Link
           key={href}
           href={href}
-          prefetch={false}
           aria-current={current ? 'page' : undefined}
           className={`-mb-px border-b-2 py-2 font-medium whitespace-nowrap ${current ? 'border-ink' : 'border-transparent text-muted hover:text-ink'}`}
         >

@@ -55,7 +55,15 @@ export function callApi<Reply>(method: string, path: string, body?: unknown): Pr
   return inSession<Reply>((headers) => sendJson(method, here(path), body, headers));
 }
 
-/** The same for the routes by which people come in, which need no session and belong to no project. */
+/** For what the browser or Next fetches by itself. False only where the person is signed out, and chose to stay so. */
+export function ensureSession(): Promise<boolean> {
+  return callApi('GET', '/api/v1/projects').then(
+    () => true,
+    ({ status }: ApiError) => status !== 401,
+  );
+}
+
+/** Calls one of the routes by which people come in, which need no session and belong to no project. */
 export async function callDoor<Reply>(path: string, body: unknown): Promise<Reply> {
   return readReply<Reply>(await sendJson('POST', path, body, {}));
 }

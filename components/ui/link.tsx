@@ -5,7 +5,7 @@ import NextLink from 'next/link';
 import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 import { useProjectId } from '@/components/shell/visitor';
 import { inProject, projectIn } from '@/lib/team/project-link';
-import { callApi, type ApiError } from './call-api';
+import { ensureSession } from './call-api';
 
 type AnchorProps = ComponentProps<'a'> & { href: string };
 
@@ -34,8 +34,5 @@ export function Anchor({ href, ...rest }: AnchorProps): ReactNode {
 function downloadInSession(event: MouseEvent<HTMLAnchorElement>): void {
   event.preventDefault();
   const copy = event.currentTarget.cloneNode() as HTMLAnchorElement;
-  callApi('GET', '/api/v1/projects').then(
-    () => copy.click(),
-    ({ status }: ApiError) => status === 401 || copy.click(),
-  );
+  void ensureSession().then((signedIn) => signedIn && copy.click());
 }

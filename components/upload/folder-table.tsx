@@ -50,7 +50,6 @@ export function FolderTable({
                       <span className="text-muted">0</span>
                     ) : (
                       <Link
-                        prefetch={false}
                         className="link"
                         href={runsHref({
                           bundle: bundleId,
