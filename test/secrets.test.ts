@@ -131,7 +131,7 @@ it('gives no secret by any route or page, not even of an upload that was kept', 
     },
   );
   for (const id of ids.runs) {
-    for (const span of JSON.parse(await read(`/api/v1/runs/${id}`)).run.spans)
+    for (const span of JSON.parse(await read(`/api/v1/runs/${id}/outline`)).spans)
       addresses.push(`/api/v1/runs/${id}/span?id=${encodeURIComponent(span.id)}`);
   }
   addresses.push('/api/v1/export?format=csv', '/api/v1/export?format=bundle');
