@@ -4,6 +4,7 @@ import path from 'node:path';
 import { brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { tarOfTexts } from '@/lib/export/tar';
+import { inProject } from '@/lib/team/project-link';
 import { digest } from '@/lib/trace/digest';
 import { ACCESS } from './access-table';
 import { putEmptyDatabase } from './database-template';
@@ -122,7 +123,8 @@ afterAll(async () => {
 });
 
 it('gives no secret by any route or page, not even of an upload that was kept', async () => {
-  const read = async (address: string) => (await fetch(server.url + address, { headers: admin })).text();
+  const read = async (address: string) =>
+    (await fetch(server.url + inProject(address, 'default'), { headers: admin })).text();
   const addresses = ACCESS.filter(({ method }) => method === 'GET' || method === 'PAGE').flatMap(
     ({ path }) => {
       const own = /bundles|uploads/.test(path) ? ids.bundles : /runs\//.test(path) ? ids.runs : ids.queues;
