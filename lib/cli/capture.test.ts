@@ -68,7 +68,6 @@ it('records a run with its diff and its verdict, and no value that was not allow
     'first \\"line',
     'PIN=1234',
     'only-in-a-private-file',
-    process.env.PATH,
   ];
   expect(secrets.filter((secret) => text.includes(secret))).toEqual([]);
 });
@@ -92,7 +91,7 @@ it('keeps no named secret or key file of a trace folder, and its own file names'
     { LOG_TO: 'stdout' },
   );
   expect(readdirSync(path.join(run(), 'native'))).toEqual(['log.json']);
-  expect(read('native/log.json')).toBe('{"password":"[REDACTED]"}');
+  expect(read('native/log.json')).toMatch(/^\{"password":"\[REDACTED-\w+\]"\}$/);
   expect(readdirSync(run()).filter((name) => name.endsWith('.txt'))).toEqual(['stdout.txt']);
 });
 

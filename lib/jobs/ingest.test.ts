@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { diagnoseAll } from '@/lib/diagnose/engine';
 import { exampleFiles } from '@/test/made-up-jobs/bundle';
 import { tarOfTexts } from '@/lib/export/tar';
+import { READER_VERSION } from '@/lib/import/version';
 import { runQuerySchema } from '@/lib/review/run-filter';
 import { log } from '@/lib/settings/log';
 import { readBlob } from '@/lib/store/blobs/blobs';
@@ -20,6 +21,7 @@ import { addReview } from '@/lib/store/reviews';
 import { exportBundle, exportCsv } from '@/lib/store/run-export';
 import { listRuns } from '@/lib/store/run-list';
 import { loadRun } from '@/lib/store/run-load';
+import { saveRecords } from '@/lib/store/run-save';
 import { findRunView } from '@/lib/store/run-view';
 import { listScoredRuns } from '@/lib/store/scored-runs';
 import { importTexts } from '@/test/import-files';
@@ -87,7 +89,7 @@ onEachDatabase((context) => {
       const key = `sk-ant-api03-${'Zq7x'.repeat(12)}`;
       const bundle = await send('run.json', session('s', `Use ${key}`));
       const [{ id }] = await rows();
-      expect((await loadRun(context.projectId, id)).taskText).toBe('Use [REDACTED]');
+      expect((await loadRun(context.projectId, id)).taskText).toMatch(/^Use \[REDACTED-\w+\]$/);
       expect(await rows({ q: 'Zq7x' })).toEqual([]);
       expect(await readBlob(bundle.id)).toBeNull();
     });
@@ -153,6 +155,22 @@ onEachDatabase((context) => {
         false,
       ]);
     });
+
+    it.each([undefined, READER_VERSION])(
+      'is the run that reader %s stored under other patterns',
+      async (readerVersion) => {
+        const file = session('s', `ALL_PASS=Failed with sk-${'Zq7x'.repeat(8)} and Uid=sa;Pwd=swordfish;`);
+        const [run] = importTexts({ 'run.json': file }).runs;
+        const input = 'ALL_PASS=[REDACTED] with [REDACTED] and Uid=sa;Pwd=swordfish;';
+        const spans = run.spans.map((span) => (span.kind === 'user' ? { ...span, input } : span));
+        await saveRecords(context.projectId, [
+          { record: { run: { ...run, spans, taskText: input, readerVersion } } },
+        ]);
+        await send('run.json', file);
+        expect((await rows()).map(({ id }) => id)).toEqual([run.id]);
+        expect((await loadRun(context.projectId, run.id)).taskText).toBe(run.taskText);
+      },
+    );
 
     it('takes with it, when removed, only the runs that no other upload holds', async () => {
       keepUploads();

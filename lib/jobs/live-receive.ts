@@ -6,7 +6,7 @@ import { sizeText } from '@/lib/import/limits';
 import { requestSpans } from '@/lib/import/otlp/request';
 import { History } from '@/lib/import/tracing/history';
 import { isRoot, type RawSpan } from '@/lib/import/tracing/raw-span';
-import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
+import { redactLiveSpans } from '@/lib/import/tracing/redact-raw';
 import { currentSettings } from '@/lib/settings/settings';
 import { overdueBytes, storeArrivals, type Arrival } from '@/lib/store/live-traces';
 
@@ -82,7 +82,7 @@ function arrivalsOf(projectId: string, spans: readonly RawSpan[], now: Date): Ar
   const scrub = createScrubber(currentSettings().redactPatterns);
   return [...traces].map(([sourceId, sent]) => {
     // Before anything is written: the database's log and its dead rows would keep what a later pass took out.
-    const own = sent.map((span) => redactRawSpan(span, scrub));
+    const own = redactLiveSpans(sent, scrub);
     const hasRoot = own.some(isRoot);
     // A trace that comes whole is stored once, settled, instead of open and then again.
     const firstDueAt = new Date(now.getTime() + (hasRoot ? QUIET_MS : 0));

@@ -1,7 +1,7 @@
 // Redacts in place what earlier releases wrote to the database as it came, and clears out the copies that Postgres
 // keeps of a changed row. It can be repeated from any point.
 import { createScrubber } from '@/lib/import/finish/scrub';
-import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
+import { redactLiveSpans } from '@/lib/import/tracing/redact-raw';
 import { redacted } from '@/lib/settings/redaction';
 import { currentSettings } from '@/lib/settings/settings';
 import { db, pool, transaction } from './connection';
@@ -44,7 +44,7 @@ async function redactSomeTraces(projectId: string): Promise<boolean> {
   const keys = traces.map(({ key }) => key);
   for await (const { id, spans } of readBatches(keys)) {
     const scrub = createScrubber(currentSettings().redactPatterns);
-    const { bytes } = packSpans(spans.map((span) => redactRawSpan(span, scrub)));
+    const { bytes } = packSpans(redactLiveSpans(spans, scrub));
     await pool().query(`UPDATE "LiveBatch" SET bytes = $2 WHERE id = $1 AND bytes <> $2`, [id, bytes]);
   }
   await db().liveTrace.updateMany({ where: { key: { in: keys } }, data: { original: false } });

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { sort } from 'd3-array';
 import type { Scrubber } from '@/lib/import/finish/scrub';
 import { keyOf, type Holder, type RunRecord } from '@/lib/import/merge/record';
-import { redactRawSpan } from '@/lib/import/tracing/redact-raw';
+import { redactRawSpans } from '@/lib/import/tracing/redact-raw';
 import type { RunLabels } from '@/lib/trace/run';
 import { db, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
@@ -59,28 +59,12 @@ export function hashOf({ run, isCopy }: RunRecord): string {
 export function rowOf(record: RunRecord, hash: string, isLive: boolean, scrub: Scrubber): RecordRow {
   const raw = [];
   if (record.raw && !isLive) {
-    const { spans, warnings } = record.raw;
-    const remembering = remember(scrub);
-    raw.push(pack(warnings.map(scrub.text)));
-    for (let start = 0; start < spans.length; start += RAW_SPANS_PER_PIECE) {
-      const piece = spans.slice(start, start + RAW_SPANS_PER_PIECE);
-      raw.push(packSpans(piece.map((span) => redactRawSpan(span, remembering))).bytes);
-    }
+    const spans = redactRawSpans(record.raw.spans, scrub);
+    raw.push(pack(record.raw.warnings.map(scrub.text)));
+    for (let start = 0; start < spans.length; start += RAW_SPANS_PER_PIECE)
+      raw.push(packSpans(spans.slice(start, start + RAW_SPANS_PER_PIECE)).bytes);
   }
   return { ...keyOf(record), hash, isCopy: record.isCopy ?? false, isLive, parts: [], raw };
-}
-
-/** Each model call's span repeats the conversation so far. */
-function remember(scrub: Scrubber): Scrubber {
-  const known = new Map<string, string>();
-  return {
-    ...scrub,
-    text(raw) {
-      const clean = known.get(raw) ?? scrub.text(raw);
-      known.set(raw, clean);
-      return clean;
-    },
-  };
 }
 
 /** Call it before a run's records change: a record that the run's own parts held gets a copy of them. */

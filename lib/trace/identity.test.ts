@@ -45,6 +45,15 @@ it('a run is not a different one under other redaction patterns', () => {
 });
 
 it.each([
+  ['[REDACTED]', 'sk-learn-pipeline-v2-regression-01', true],
+  ['use [REDACTED] here', 'use [REDACTED-bcdfghjk] here', true],
+  ['use [REDACTED-kjhgfdcb] here', 'use [REDACTED-bcdfghjk] here', false],
+  ['use [REDACTED] here', 'use it there too', false],
+])('the tasks %j and %j may be one: %s', (one, other, isSame) => {
+  expect(both(start({ task: one }).failed(), start({ task: other }).failed())).toEqual([isSame, isSame]);
+});
+
+it.each([
   ['task', start({ task: 'other' }).says('Done').failed()],
   ['reply', start().says('No').failed()],
 ])('a run is a different one with another %s, and gets an id of its own', (_, other) => {

@@ -1,6 +1,7 @@
 // When two runs are one run.
 import { digest } from './digest';
-import { REDACTED, TEXT_FIELDS } from './quote';
+import { beforeMarks, mayBeSameName, withoutTags } from './marks';
+import { TEXT_FIELDS } from './quote';
 import type { Run } from './run';
 import type { Span } from './span';
 
@@ -16,11 +17,16 @@ export function contentId(run: Content): string {
 
 /** The id under which a run is kept when a different run already has its own. It lasts as the run grows. */
 export function alternativeId({ id, task, trial, startedAt }: Run): string {
-  return digest([id, task, trial, startedAt]);
+  return digest([id, task && withoutTags(task), trial && withoutTags(trial), startedAt]);
 }
 
 export function namesDiffer(a: Pick<Run, 'task' | 'trial'>, b: Pick<Run, 'task' | 'trial'>): boolean {
-  return differ(a.task, b.task) || differ(a.trial, b.trial);
+  return [
+    [a.task, b.task],
+    [a.trial, b.trial],
+  ].some(
+    ([one, other]) => typeof one === 'string' && typeof other === 'string' && !mayBeSameName(one, other),
+  );
 }
 
 /**
@@ -81,7 +87,7 @@ function isSameStep(a: Span, b: Span): boolean {
 /** Compared up to the first redaction, as the two may have been imported under different patterns. */
 function oneContinuesOther(a: string | null, b: string | null): boolean {
   if (a === b || a === null || b === null) return true;
-  const [first = '', second = ''] = [a, b].map((text) => text.split(REDACTED, 1)[0]);
+  const [first = '', second = ''] = [a, b].map(beforeMarks);
   return first.startsWith(second) || second.startsWith(first);
 }
 

@@ -1,3 +1,4 @@
+import { splitAtMarks } from './marks';
 import type { Artifact, Run } from './run';
 import type { Span } from './span';
 
@@ -80,13 +81,10 @@ export function isVerbatim(run: Pick<Run, 'spans' | 'artifacts'>, quote: Quote):
   return quote.text !== '' && text?.slice(quote.start, quote.end) === quote.text;
 }
 
-/** What stands in the place of a secret. */
-export const REDACTED = '[REDACTED]';
-
 /** The quote's longest stretch with no redaction in it, which can so be found in the source's own file too. */
 export function unredactedPart(quote: Quote): Quote {
-  const longest = quote.text
-    .split(REDACTED)
+  const longest = splitAtMarks(quote.text)
+    .filter((_, at) => at % 2 === 0)
     .reduce((best, part) => (part.length > best.length ? part : best));
   if (longest === quote.text || longest.trim() === '') return quote;
   const start = quote.start + quote.text.indexOf(longest);

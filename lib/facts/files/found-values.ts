@@ -1,5 +1,5 @@
 // The values that a failed test found, as texts that can be looked for in the agent's calls.
-import { REDACTED } from '@/lib/trace/quote';
+import { REDACTED } from '@/lib/trace/marks';
 import type { TestFailure } from '../grade/test-failure';
 import { taskWords } from '../task/task-text';
 import type { RunView } from '../view';

@@ -1,3 +1,4 @@
+import { withoutTags } from '@/lib/trace/marks';
 import { withoutColours } from './log';
 
 const SIGNATURE_LENGTH = 160;
@@ -8,7 +9,7 @@ const VOLATILE: readonly [RegExp, string][] = [
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, '#'],
   [/\b(?:0x[0-9a-f]+|(?=[a-f]{0,40}\d)[0-9a-f]{7,})\b/gi, '#'],
   // Hexadecimal ids that are written with the letters k to z.
-  [/\b[k-z]{8,32}\b/g, '#'],
+  [/\b(?<!\[REDACTED-)[k-z]{8,32}\b/g, '#'],
   [/\b(?:req|msg|call|toolu|chatcmpl)[_-][\w-]{6,}/g, '#'],
   [/\/tmp\/(?:tmp|pytest-)[\w./-]+/g, '#'],
   [/\b\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b/g, '#'],
@@ -26,9 +27,12 @@ export function stableText(text: string): string {
   return rewrite(withoutColours(text.slice(0, SIGNATURE_LENGTH * 4)), VOLATILE);
 }
 
-/** The text less its numbers, paths and quoted names too: equal where two runs met the same kind of error. */
+/** The text less its numbers, paths, secrets and quoted names too: equal where two runs met the same kind of error. */
 export function wording(text: string): string {
-  return rewrite(stableText(text), PARTICULARS).toLowerCase().slice(0, SIGNATURE_LENGTH).toWellFormed();
+  return rewrite(stableText(withoutTags(text)), PARTICULARS)
+    .toLowerCase()
+    .slice(0, SIGNATURE_LENGTH)
+    .toWellFormed();
 }
 
 function rewrite(text: string, rules: readonly [RegExp, string][]): string {

@@ -2,6 +2,7 @@
 // parts, a regrade, the row of a table. This file says which; fold.ts makes one run of them.
 import { digest } from '@/lib/trace/digest';
 import { alternativeId, isFurther, isSameAttempt, namesDiffer } from '@/lib/trace/identity';
+import { mayBeSameName } from '@/lib/trace/marks';
 import type { Run } from '@/lib/trace/run';
 import { FILE_IMPORTERS } from '../formats';
 import type { Pairing, RawTrace } from '../importer';
@@ -33,7 +34,7 @@ export type RowNames = Pick<Run, (typeof ROW_NAMES)[number]>;
 
 /** Rows of one run id are one row, whichever columns their tables have, unless they name other runs. */
 export function rowsDiffer(a: Partial<RowNames>, b: Partial<RowNames>): boolean {
-  return ROW_NAMES.some((name) => a[name] && b[name] && a[name] !== b[name]);
+  return ROW_NAMES.some((name) => a[name] && b[name] && !mayBeSameName(`${a[name]}`, `${b[name]}`));
 }
 
 /** A run as the records that it has so far. */
@@ -141,7 +142,9 @@ function overlaps({ raw, run }: RunRecord, copy: RunRecord): boolean {
 function areOtherAgents(a: Run, b: Run): boolean {
   const isNameless = ({ sourceId, startedAt }: Run): boolean => sourceId === null && startedAt === null;
   if (!isNameless(a) || !isNameless(b) || a.readerVersion !== b.readerVersion || isOutcome(b)) return false;
-  return (['harness', 'model'] as const).some((name) => a[name] && b[name] && a[name] !== b[name]);
+  return (['harness', 'model'] as const).some(
+    (name) => a[name] && b[name] && !mayBeSameName(a[name], b[name]),
+  );
 }
 
 /** Two jobs may offer a regrade the same name to call them by, so a shared alias counts only with a regrade. */

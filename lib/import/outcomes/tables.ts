@@ -2,6 +2,7 @@
 // corrects it. Any other is known only by its table, since another night's table may hold an equal row.
 import { rollup } from 'd3-array';
 import { digest } from '@/lib/trace/digest';
+import { mayBeSameName } from '@/lib/trace/marks';
 import { contentId } from '@/lib/trace/identity';
 import type { RunLabels } from '@/lib/trace/run';
 import type { RunDraft } from '../importer';
@@ -110,7 +111,7 @@ export function placeTable<Known extends KnownTable>(
   labels: RunLabels,
   known: readonly Known[],
 ): Placing<Known> {
-  const namesakes = known.filter(({ path }) => tableName(path) === tableName(table.path));
+  const namesakes = known.filter(({ path }) => mayBeSameName(tableName(path), tableName(table.path)));
   const again = namesakes.find((other) => isInOnePlace(other, table) && areEqual(other, table));
   if (again) return { id: again.id, rival: null };
 
@@ -154,7 +155,7 @@ function holds(whole: Table, part: Table): boolean {
 /** One path may have more folders above it, but monday/results.csv is not tuesday/results.csv. */
 function isInOnePlace(a: Table, b: Table): boolean {
   const [first = [], second = []] = [a, b].map(({ path }) => path.split('/').slice(0, -1).reverse());
-  return first.every((folder, depth) => folder === (second[depth] ?? folder));
+  return first.every((folder, depth) => mayBeSameName(folder, second[depth] ?? folder));
 }
 
 function labelsDiffer(a: RunLabels, b: RunLabels): boolean {

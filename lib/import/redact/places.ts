@@ -1,88 +1,104 @@
-// Secrets that only their place gives away: after a command's flag, in a Dockerfile, a netrc file or Docker's login.
-// Every repeat is bounded, which keeps the time linear.
-import { REDACTED } from '@/lib/trace/quote';
-import { redactNamedValue } from './assignments';
+// Secrets that only their place gives away: in an address, a header, SQL, a netrc file or a command's input.
+import { ARGUMENT, GAP, matchAt, QUOTE, type Found } from './found';
+import { isEncodedLogin, isLiteral, isSecret, looksRandom } from './values';
 
 interface Place {
-  /** Captures what stands before the secret, then the secret. */
-  pattern: RegExp;
-  holdsSecret: (value: string, before: string) => boolean;
+  /** What the place is looked for at. */
+  cue: string;
+  /** From the cue's end, where it may look back too. Its last group is the secret. */
+  around: string;
+  holdsSecret?: (value: string) => boolean;
 }
 
-// Backslashes are those of JSON inside JSON. No value holds a quote or half an escape, so JSON text stays valid.
-const QUOTE = String.raw`(?:\\{0,7}["'])`;
-const SPACE = String.raw`(?:\s|\\{1,4}[nrt]){1,24}`;
 const WORD = String.raw`[^\s"'\\]{1,200}`;
-/** A quote before a JSON sign closes a string, and opens no argument. */
-const ARGUMENT = String.raw`(?<=["'])[^\s"'\\,:\]}][^\r\n"'\\]{3,200}(?=${QUOTE})|(?<!["'])[^\s"'\\;|&<>()\x60]{4,200}`;
-const SAME_COMMAND = String.raw`(?:[^\n;|&\\]|\\{1,7}["']){0,200}?`;
-const COMMAND_START = String.raw`(?:^|[\s"'(;|&\x60]|\\[nt]|bin/)`;
+const ECHO = String.raw`(?:echo(?: -n)?|printf(?: ${QUOTE}?%s${QUOTE}?)?) ${QUOTE}?`;
+const PIPE = String.raw`${QUOTE}? ?\| ?`;
 
-const PLACEHOLDER = /^(?:[$<{[*]|%[s(]|your|(?:my)?pass(?:word|wd)?\W?$|x+$)|\.{3}/i;
+const isToken = (value: string): boolean => isSecret('token', value, 'open');
 
-/** A published port, or an option of `find`, after a container or a folder that is called mysql. */
-const OTHER_OPTION = /^(?:[\d.]+:[\d:]+|rint[0f]?|rune)$/;
-
-const isLiteral = (value: string): boolean => !PLACEHOLDER.test(value);
-
-const PLACES: readonly Place[] = [
-  {
-    // The value ends the line, as it does not in a sentence about the variable.
-    pattern: new RegExp(
-      String.raw`((?:ENV|setenv) {1,8}[A-Za-z]\w{0,63} {1,16}${QUOTE}?)([^\s"'\\]{6,4096})(?=[\r\n"'\\]|$)`,
-      'g',
-    ),
-    holdsSecret: (value, before) => redactNamedValue(before.split(/ +/)[1] ?? '', value) !== value,
-  },
-  { pattern: new RegExp(`(sshpass -p ?${QUOTE}?)(${ARGUMENT})`, 'g'), holdsSecret: isLiteral },
-  {
-    // With a space after `-p`, the client asks for the password, and the next word is the database.
-    pattern: new RegExp(
-      `(m(?<=${COMMAND_START}m)(?:ysql|ariadb)(?:-?(?:dump|admin|import|check|show))?(?= )${SAME_COMMAND} -p${QUOTE}?)(${ARGUMENT})`,
-      'g',
-    ),
-    holdsSecret: (value) => isLiteral(value) && !OTHER_OPTION.test(value),
-  },
-  {
-    pattern: new RegExp(
-      String.raw`(machine (?:localhost|[\w-]{1,63}\.[\w.:-]{1,200})${SPACE}(?:login ${WORD}${SPACE})?password )(${WORD})`,
-      'g',
-    ),
-    holdsSecret: isLiteral,
-  },
-  {
-    pattern: new RegExp(String.raw`("auth${QUOTE}: ?${QUOTE})([A-Za-z\d+/]{8,8192}={0,2})(?=${QUOTE})`, 'g'),
-    holdsSecret: isEncodedLogin,
-  },
+const IN_ADDRESSES: readonly Place[] = [
+  { cue: '://', around: String.raw`[\w.%+~@-]{0,100}:([^\s/"'\\<>\x60,]{1,200})(?=@[\w[])` },
+  { cue: '://', around: String.raw`([\w-]{24,200})(?=(?::|:x-oauth-basic)?@\w)`, holdsSecret: looksRandom },
+  // Slack's and Discord's webhooks, and Telegram's bots.
+  { cue: '://', around: String.raw`hooks\.slack\.com/services/([\w/]{24,200})` },
+  { cue: '://', around: String.raw`[\w.]{1,40}/(?:api/webhooks/\d{1,20}/|bot\d{6,12}:)([\w%-]{34,200})` },
+  // Go's MySQL driver names no scheme.
+  { cue: '@tcp\\(', around: String.raw`(?<=\w:([^\s"'\\:]{1,100})@tcp\()` },
+  // Azure's shared access signatures.
+  { cue: 'sig=(?<=[?&;]sig=)', around: String.raw`([\w%+/=-]{34,200})` },
   // A `key` in a query is as often a name or a path.
-  { pattern: /([?&]key=)([\w-]{20,200})(?![\w/%-]|\.\w)/g, holdsSecret: looksRandom },
+  { cue: 'key=(?<=[?&]key=)', around: String.raw`([\w-]{20,200})(?![\w/%-]|\.\w)`, holdsSecret: looksRandom },
 ];
 
-/**
- * Every place has one of these, and most texts have none. `includes` is quickest for a word that opens with a rare
- * character, and one pattern for long words.
- */
-const CUES = ['ENV ', 'ysql', '"auth', 'key='];
-const LONG_CUES = /sshpass|mariadb|setenv |machine /;
+const IN_HEADERS: readonly Place[] = [
+  { cue: 'earer ', around: String.raw`([\w.~+/-]{16,8192}={0,2})`, holdsSecret: isToken },
+  { cue: 'Basic ', around: String.raw`([A-Za-z\d+/]{8,8192}={0,2})`, holdsSecret: isEncodedLogin },
+  { cue: 'Digest ', around: String.raw`[^\n]{0,400}?response=${QUOTE}([\da-f]{32,64})` },
+  { cue: 'Signature=', around: String.raw`${QUOTE}?([\w%+/]{27,400}={0,2})`, holdsSecret: isToken },
+  // Docker's login.
+  {
+    cue: '"auth',
+    around: String.raw`${QUOTE}: ?${QUOTE}([A-Za-z\d+/]{8,8192}={0,2})(?=${QUOTE})`,
+    holdsSecret: isEncodedLogin,
+  },
+  // The pair of Python's requests, and its classes.
+  {
+    cue: 'auth=\\(|BasicAuth\\(|DigestAuth\\(',
+    around: String.raw`${QUOTE}${WORD}${QUOTE}, ?(?=${QUOTE})${ARGUMENT}`,
+  },
+];
 
-export function redactPlaces(text: string): string {
-  if (!CUES.some((cue) => text.includes(cue)) && !LONG_CUES.test(text)) return text;
-  return PLACES.reduce(
-    (rest, { pattern, holdsSecret }) =>
-      rest.replace(pattern, (match, before: string, value: string) =>
-        holdsSecret(value, before) ? before + REDACTED : match,
-      ),
-    text,
-  );
-}
+const AT_WORDS: readonly Place[] = [
+  { cue: 'oracle:', around: String.raw`(?:thin|oci):\w{1,60}/([^\s"'\\@]{1,100})(?=@)` },
+  { cue: 'sqlplus', around: String.raw`(?: -\w{1,8}){0,3} ${QUOTE}?\w{1,60}/([^\s"'\\@]{3,100})` },
 
-/** Whether the value is `user:password` in base64. */
-function isEncodedLogin(value: string): boolean {
-  const opening = value.replace(/=/g, '').slice(0, 256);
-  return /^[!-9;-~]+:[ -~]*$/.test(atob(opening.slice(0, opening.length - (opening.length % 4))));
-}
+  {
+    cue: 'machine ',
+    around: String.raw`(?:localhost|[\w-]{1,63}\.[\w.:-]{1,200})${GAP}(?:login ${WORD}${GAP})?password (${WORD})`,
+  },
+  {
+    cue: 'IDENTIFIED |identified ',
+    around: String.raw`(?:(?:WITH|with) \w{1,40} )?(?:BY|by) (?=${QUOTE})${ARGUMENT}`,
+  },
+  { cue: "ASSWORD (?=')|with password (?=')", around: ARGUMENT },
 
-/** Names have a number in one place, or between dashes. */
-function looksRandom(value: string): boolean {
-  return (value.match(/\d[A-Za-z]|[A-Za-z]\d/g) ?? []).length >= 3;
+  {
+    cue: 'htpasswd',
+    around: String.raw`(?: -\w{1,6}){0,2} -\w{0,4}b\w{0,4}(?: -\w{1,6}){0,2}(?: [\w-]{0,100}[./][\w./-]{1,100})? [\w@-]{1,60} ${ARGUMENT}`,
+  },
+  { cue: 'mysqladmin', around: String.raw`[^\n;|&]{0,100}? password ${ARGUMENT}` },
+  { cue: 'wandb login ', around: ARGUMENT, holdsSecret: isToken },
+  { cue: 'To-SecureString |setPassword\\(', around: `(?=${QUOTE})${ARGUMENT}` },
+  { cue: 'with-token', around: ` <<< ?${ARGUMENT}` },
+  { cue: 'rabbitmqctl', around: String.raw` (?:add_user|change_password) ${WORD} ${ARGUMENT}` },
+  { cue: 'vault login ', around: ARGUMENT, holdsSecret: isToken },
+  {
+    cue: 'chpasswd',
+    around: String.raw`(?<=${ECHO}[\w.-]{1,40}:([^\s"'\\|]{3,200})${PIPE}(?:sudo )?chpasswd)`,
+  },
+  {
+    cue: 'sudo -S|word-stdin|with-token',
+    around: String.raw`(?<=${ECHO}([^\s"'\\|]{3,200})${PIPE}[^\n|;&]{0,200}(?:sudo -S|--(?:password-stdin|with-token)))`,
+  },
+];
+
+/** The groups are looked for one by one, as a pattern skips through a text only as fast as its shortest cue allows. */
+const GROUPS = [IN_ADDRESSES, IN_HEADERS, AT_WORDS].map((places) => ({
+  cues: new RegExp([...new Set(places.map(({ cue }) => cue))].join('|'), 'g'),
+  places: places.map(({ cue, around, holdsSecret = isLiteral }) => ({
+    pattern: new RegExp(`(?:${cue})${around}`, 'dy'),
+    holdsSecret,
+  })),
+}));
+
+export function findPlaces(text: string, found: Found[]): void {
+  for (const { cues, places } of GROUPS) {
+    cues.lastIndex = 0;
+    for (let cue = cues.exec(text); cue; cue = cues.exec(text)) {
+      for (const { pattern, holdsSecret } of places) {
+        const [start, end] = matchAt(pattern, text, cue.index)?.indices?.at(-1) ?? [0, 0];
+        if (end > start && holdsSecret(text.slice(start, end))) found.push({ start, end });
+      }
+    }
+  }
 }

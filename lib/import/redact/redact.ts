@@ -1,33 +1,80 @@
-// Replaces keys and tokens with a mark. Text that was valid JSON stays valid, and a second pass changes nothing.
-import { REDACTED } from '@/lib/trace/quote';
+// Replaces keys and tokens with marks. Text that was valid JSON stays valid, and a second pass changes nothing.
+import { hasMark, splitAtMarks } from '@/lib/trace/marks';
 import { tryParseJson } from '../json';
 import { endOfString } from '../source/json-scan';
-import { redactAssignments } from './assignments';
-import { redactPrefixedKeys, redactPrivateKeys, redactUrlCredentials } from './patterns';
-import { redactPlaces } from './places';
+import { findAssignments } from './assignments';
+import { findInPlainView } from './plain-view';
+import { findInCommands } from './commands';
+import type { Found } from './found';
+import { findPrefixedKeys, findPrivateKeys } from './keys';
+import { readWhole } from './named-value';
+import { kindOf } from './names';
+import { findPlaces } from './places';
+import { replaceFound } from './replace';
+import { markOf } from './tags';
 
-export type Redactor = (text: string) => string;
+/** `name` is that of the attribute or the variable whose value the text is. */
+export type Redactor = (text: string, name?: string) => string;
 
 /** No built-in pattern matches less, and most of a run's strings are names as short as this. */
-const SHORTEST_SECRET = 12;
+const SHORTEST_TEXT = 8;
 
-export function createRedactor(userPatterns: readonly RegExp[] = []): Redactor {
+/** Its marks are drafts: see tags.ts. */
+export function createRedactor(userPatterns: readonly RegExp[] = [], mark = markOf): Redactor {
+  const redactBuiltIn: Redactor = (text, name) => replaceFound(text, findSecrets(text, name), mark);
   if (userPatterns.length === 0) return redactBuiltIn;
   const patterns = userPatterns.map(
     ({ source, flags }) => new RegExp(source, `${flags.replace(/[gy]/g, '')}g`),
   );
-  const redactOwn: Redactor = (text) =>
-    patterns.reduce((rest, pattern) => rest.replace(pattern, (match) => match && REDACTED), text);
-  return (text) => keepingJson(redactBuiltIn(text), redactOwn);
+  const redactOwn = (text: string): string =>
+    patterns.reduce(
+      (rest, pattern) => betweenMarks(rest, (part) => part.replace(pattern, (match) => match && mark(match))),
+      text,
+    );
+  return (text, name) => keepingJson(redactBuiltIn(text, name), redactOwn);
 }
 
-function redactBuiltIn(text: string): string {
-  if (text.length < SHORTEST_SECRET) return text;
-  return redactAssignments(redactPlaces(redactUrlCredentials(redactPrefixedKeys(redactPrivateKeys(text)))));
+/** For texts that come many times over. A value with a secret's name is not remembered. */
+export function remembering(redact: Redactor): Redactor {
+  const known = new Map<string, string>();
+  return (raw, name) => {
+    if (name !== undefined && kindOf(name)) return redact(raw, name);
+    const clean = known.get(raw) ?? redact(raw);
+    known.set(raw, clean);
+    return clean;
+  };
+}
+
+function findSecrets(text: string, name?: string): Found[] {
+  const kind = name === undefined ? null : kindOf(name);
+  if (!kind && text.length < SHORTEST_TEXT) return [];
+  const find = (plain: string): Found[] => {
+    const found: Found[] = [];
+    if (kind) readWhole(plain, kind, found);
+    findAssignments(plain, found);
+    findPlaces(plain, found);
+    findInCommands(plain, found);
+    findPrivateKeys(plain, found);
+    findPrefixedKeys(plain, found);
+    return found;
+  };
+  const found = findInPlainView(text, find);
+  if (!found) return find(text);
+  // A colour code may be all that parts a key from the word before it.
+  findPrefixedKeys(text, found);
+  return found;
+}
+
+/** A user's pattern may match the letters of a mark. */
+function betweenMarks(text: string, change: (part: string) => string): string {
+  if (!hasMark(text)) return change(text);
+  return splitAtMarks(text)
+    .map((part, at) => (at % 2 === 0 ? change(part) : part))
+    .join('');
 }
 
 /** A user's pattern may run over a closing quote. Then each value is redacted alone, if that finds the secret too. */
-function keepingJson(text: string, redact: Redactor): string {
+function keepingJson(text: string, redact: (text: string) => string): string {
   const redacted = redact(text);
   const brokeJson = redacted !== text && /^\s*[[{]/.test(text) && tryParseJson(redacted) === undefined;
   if (!brokeJson || tryParseJson(text) === undefined) return redacted;
@@ -35,7 +82,7 @@ function keepingJson(text: string, redact: Redactor): string {
   return redact(byValue) === byValue ? byValue : redacted;
 }
 
-function redactEachValue(json: string, redact: Redactor): string {
+function redactEachValue(json: string, redact: (text: string) => string): string {
   const token = /"|-?\d[\d.eE+-]*/g;
   let result = '';
   let copied = 0;

@@ -96,7 +96,7 @@ test.skipIf(withoutCorpus).each([
     expect(run.taskText).toBe(question);
     expect(run.spans.map((span) => span.source.index)).toEqual([...history.keys()]);
     for (const [index, span] of run.spans.entries()) {
-      const [text] = (span.output ?? span.input ?? '').split('[REDACTED]');
+      const [text] = (span.output ?? span.input ?? '').split('[REDACTED');
       expect(history[index].content.startsWith(text)).toBe(true);
     }
   }

@@ -1,5 +1,6 @@
 // Every model call is sent the whole conversation again. This tells it once: a span for each message where it first
 // appears, and each reply on the call that gave it.
+import { withoutTags } from '@/lib/trace/marks';
 import { createSpan, type Span } from '@/lib/trace/span';
 import { joinTexts } from '../content';
 import type { CallLedger } from './call-ledger';
@@ -54,7 +55,7 @@ export class Conversation {
     call.images = reply.flatMap(({ images }) => images);
     call.stopReason = reply.findLast(({ stopReason }) => stopReason)?.stopReason ?? call.stopReason;
     for (const text of reply.map((message) => message.text).concat(call.output))
-      this.replies.add(text?.trim() ?? '');
+      this.replies.add(withoutTags(text?.trim() ?? ''));
     if (reply.length === 0 && call.status === 'ok') this.unrecorded.add(call);
     this.lastCalls.set(call.agent, call);
     return standIns;
@@ -96,7 +97,7 @@ export class Conversation {
     if (!previous && this.replies.size === 0) return false;
     const text = message.text?.trim() ?? '';
     const last = previous?.output?.trim();
-    if (text === '' || this.replies.has(text) || text.startsWith(RESTATED_CALLS)) return true;
+    if (text === '' || this.replies.has(withoutTags(text)) || text.startsWith(RESTATED_CALLS)) return true;
     return (
       !!last &&
       (text.startsWith(last) || last.startsWith(text)) &&
@@ -113,10 +114,11 @@ function startOfTurn(sent: readonly ChatMessage[]): number {
   );
 }
 
+/** A password's tag changes where the server was restarted between two batches of a live trace. */
 function keyOf({ role, callId, text, images, calls }: ChatMessage): string {
   const pictures = images.map(({ base64 }) => `${base64.length}${base64.slice(-64)}`);
   const requests = calls.map((call) => call.id ?? `${call.name}${call.arguments}`);
-  return `${role}\n${callId}\n${pictures.join()}\n${requests.join()}\n${text}`;
+  return withoutTags(`${role}\n${callId}\n${pictures.join()}\n${requests.join()}\n${text}`);
 }
 
 function messageSpan(call: Span, position: number, message: ChatMessage, isEarlier: boolean): Span | null {

@@ -1,41 +1,72 @@
-// A raw span with its secrets taken out, for keeping where the original may not be kept.
+// Raw spans with their secrets taken out, as they are kept until the rest of their trace has come.
 import type { Scrubber } from '../finish/scrub';
 import { jsonText } from '../json';
-import { redactNamedValue } from '../redact/assignments';
+import { remembering, type Redactor } from '../redact/redact';
 import { isObject, type JsonObject } from '../values';
 import { structured } from './attributes';
 import type { RawSpan, Reading } from './raw-span';
 
-export function redactRawSpan(span: RawSpan, scrub: Scrubber): RawSpan {
-  const redactValue = (name: string, value: unknown): unknown => {
-    if (typeof value === 'string') return scrub.text(redactNamedValue(name, value));
-    return typeof value === 'object' && value !== null ? structured(scrub.text(jsonText(value))) : value;
+/**
+ * For a live trace. Each text is redacted by itself, so that a message reads the same in every request that repeats
+ * it, however the spans were batched.
+ */
+export function redactLiveSpans(spans: readonly RawSpan[], scrub: Scrubber): RawSpan[] {
+  return changeSpans(spans, scrub.draft, scrub);
+}
+
+/** For all that a file holds of one trace. */
+export function redactRawSpans(spans: readonly RawSpan[], scrub: Scrubber): RawSpan[] {
+  return scrub.drafts((change) => changeSpans(spans, change, scrub));
+}
+
+function changeSpans(spans: readonly RawSpan[], change: Redactor, scrub: Scrubber): RawSpan[] {
+  // Each model call's span repeats the conversation so far.
+  const [text, id] = [remembering(change), remembering(scrub.id)];
+  const changeValue = (name: string, value: unknown): unknown => {
+    if (typeof value === 'string') return text(value, name);
+    return typeof value === 'object' && value !== null ? structured(text(jsonText(value), name)) : value;
   };
-  const redactAll = (values: JsonObject): JsonObject =>
-    Object.fromEntries(
-      Object.entries(values).map(([name, value]) => [scrub.text(name), redactValue(name, value)]),
-    );
-  return {
+  const changeAll = (values: JsonObject): JsonObject =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [text(name), changeValue(name, value)]));
+  return spans.map((span) => ({
     ...span,
-    name: scrub.text(span.name),
-    statusMessage: span.statusMessage && scrub.text(span.statusMessage),
-    attributes: redactAll(span.attributes),
+    traceId: id(span.traceId),
+    ...(span.formerTraceId && { formerTraceId: id(span.formerTraceId) }),
+    id: id(span.id),
+    parentId: span.parentId && id(span.parentId),
+    name: text(span.name),
+    statusMessage: span.statusMessage && text(span.statusMessage),
+    attributes: changeAll(span.attributes),
     events: span.events.map(({ name, attributes }) => ({
-      name: scrub.text(name),
-      attributes: redactAll(attributes),
+      name: text(name),
+      attributes: changeAll(attributes),
     })),
-    resource: redactAll(span.resource),
-    ...(span.file && { file: scrub.text(span.file) }),
-    ...(span.stated && { stated: redactWithin('', span.stated, scrub) as Reading }),
+    resource: changeAll(span.resource),
+    ...(span.scope && { scope: text(span.scope) }),
+    ...(span.file && { file: text(span.file) }),
+    ...(span.stated && { stated: changeStated(span.stated, text, changeValue) }),
+  }));
+}
+
+/** What went in and came out has any shape, and a secret's name may stand apart from it, as in a list of headers. */
+function changeStated(
+  { input, output, ...known }: Reading,
+  text: Redactor,
+  changeValue: (name: string, value: unknown) => unknown,
+): Reading {
+  return {
+    ...(changeWithin('', known, text) as Reading),
+    ...(input !== undefined && { input: changeValue('input', input) }),
+    ...(output !== undefined && { output: changeValue('output', output) }),
   };
 }
 
 /** The value in its own shape. Base64 is no text to redact: a pattern that matched by chance would break the image. */
-function redactWithin(name: string, value: unknown, scrub: Scrubber): unknown {
-  if (typeof value === 'string') return name === 'base64' ? value : scrub.text(redactNamedValue(name, value));
-  if (Array.isArray(value)) return value.map((item) => redactWithin(name, item, scrub));
+function changeWithin(name: string, value: unknown, text: Redactor): unknown {
+  if (typeof value === 'string') return name === 'base64' ? value : text(value, name);
+  if (Array.isArray(value)) return value.map((item) => changeWithin(name, item, text));
   if (!isObject(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [scrub.text(key), redactWithin(key, member, scrub)]),
+    Object.entries(value).map(([key, member]) => [key, changeWithin(key, member, text)]),
   );
 }

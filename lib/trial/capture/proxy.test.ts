@@ -91,7 +91,7 @@ describe.each(Object.entries(CLIENTS))('with the %s SDK', (_, call) => {
       expect((await proxy.recorded()).exchanges).toMatchObject([
         {
           error: null,
-          messages: [{ text: 'Use [REDACTED]' }],
+          messages: [{ text: expect.stringMatching(/^Use \[REDACTED-\w+\]$/) }],
           reply: {
             text: 'Looking.',
             calls: [{ id: 'c1', name: 'bash', input: '{"command":"echo [$CANARY]"}' }],

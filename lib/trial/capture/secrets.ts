@@ -1,8 +1,10 @@
-// What must never reach a capture: keys, and the value of any variable that was not allowed by name.
-import { redactNamedValue } from '@/lib/import/redact/assignments';
+// What must never reach a capture: keys, and the value of any variable that may be a secret.
+import { jsonText, tryParseJson } from '@/lib/import/json';
+import { KnownSecrets } from '@/lib/import/redact/known';
 import { createRedactor, type Redactor } from '@/lib/import/redact/redact';
+import { markOf } from '@/lib/import/redact/tags';
 import { isObject } from '@/lib/import/values';
-import { REDACTED } from '@/lib/trace/quote';
+import { isPlainVariable } from './plain-variables';
 
 /** A shorter value, such as `1` or `true`, stands in any text by chance. It is hidden only after its own name. */
 const SHORTEST_VALUE = 6;
@@ -10,56 +12,58 @@ const SHORTEST_VALUE = 6;
 /** The fields that give the wire its structure, and in which a provider's own words stand. */
 const STRUCTURE = new Set(['role', 'type', 'object', 'status', 'finish_reason', 'stop_reason']);
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 export class Secrets {
-  private readonly marks = new Map<string, string>();
-  private pattern: RegExp | null = null;
+  private readonly known = new KnownSecrets();
   private readonly redact: Redactor;
+  private readonly redactBuiltIn = createRedactor();
 
-  constructor(hidden: Record<string, string | undefined>, patterns: readonly RegExp[] = []) {
+  constructor(variables: Record<string, string | undefined>, patterns: readonly RegExp[] = []) {
     this.redact = createRedactor(patterns);
-    for (const [name, value] of Object.entries(hidden)) {
-      if (!value) continue;
+    for (const [name, value] of Object.entries(variables)) {
+      if (!value || isPlainVariable(name, value)) continue;
       if (value.length < SHORTEST_VALUE && name.length > 2)
-        this.marks.set(`${name}=${value}`, `${name}=[$${name}]`);
+        this.known.add(`${name}=${value}`, `${name}=[$${name}]`);
       this.add(value, `[$${name}]`);
     }
   }
 
   /** Hides the value as it stands, line by line, and as JSON, a URL or base64 would spell it. */
-  add(value: string, mark = REDACTED): void {
-    if (value.length < SHORTEST_VALUE || this.marks.has(value)) return;
-    const whole = value.toWellFormed();
+  add(value: string, mark = markOf(value)): void {
     const spellings = [
       value,
       ...value.split(/\r?\n/),
       JSON.stringify(value).slice(1, -1),
-      encodeURIComponent(whole),
+      encodeURIComponent(value.toWellFormed()),
       Buffer.from(value).toString('base64'),
     ];
-    for (const spelling of spellings)
-      if (spelling.length >= SHORTEST_VALUE && !this.marks.has(spelling)) this.marks.set(spelling, mark);
-    this.pattern = null;
+    if (value.length < SHORTEST_VALUE) return;
+    for (const spelling of spellings) if (spelling.length >= SHORTEST_VALUE) this.known.add(spelling, mark);
   }
 
-  text(raw: string): string {
-    if (this.marks.size === 0) return this.redact(raw);
-    const longestFirst = (): string[] => [...this.marks.keys()].sort((a, b) => b.length - a.length);
-    this.pattern ??= new RegExp(longestFirst().map(escaped).join('|'), 'g');
-    return this.redact(raw.replace(this.pattern, (found) => this.marks.get(found) ?? REDACTED));
+  text(raw: string, name?: string): string {
+    return this.redact(this.known.hide(raw), name);
   }
 
+  /** Value by value, and then as a whole, since a secret's name may stand apart from it, as in a list of headers. */
   json(value: unknown): unknown {
-    if (typeof value === 'string') return this.text(value);
-    if (Array.isArray(value)) return value.map((item) => this.json(item));
+    const clean = this.eachText(value);
+    const text = jsonText(clean);
+    const redacted = this.redactBuiltIn(text);
+    return redacted === text ? clean : tryParseJson(redacted);
+  }
+
+  private eachText(value: unknown, name?: string): unknown {
+    if (typeof value === 'string') {
+      const isOwnWord = STRUCTURE.has(name ?? '') && /^[a-z._]{1,40}$/.test(value);
+      return isOwnWord ? value : this.text(value, name);
+    }
+    if (Array.isArray(value)) return value.map((item) => this.eachText(item, name));
     if (!isObject(value)) return value;
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => {
-        const isOwnWord = STRUCTURE.has(key) && typeof item === 'string' && /^[a-z._]{1,40}$/.test(item);
-        const value = typeof item === 'string' ? redactNamedValue(key, item) : item;
-        return [/^[a-z_]+$/.test(key) ? key : this.text(key), isOwnWord ? item : this.json(value)];
-      }),
+      Object.entries(value).map(([key, item]) => [
+        /^[a-z_]+$/.test(key) ? key : this.text(key),
+        this.eachText(item, key),
+      ]),
     );
   }
 }

@@ -1,5 +1,6 @@
 // Secrets that their own text gives away, wherever they stand.
-import { REDACTED } from '@/lib/trace/quote';
+import type { Found } from './found';
+import { isSlug, looksRandom } from './values';
 
 /** Keys that their issuer marks with a prefix, by the shapes that the issuers document. */
 const PREFIXED_KEYS: readonly RegExp[] = [
@@ -45,12 +46,13 @@ const PREFIXED_KEYS: readonly RegExp[] = [
 ];
 
 const PREFIXED_KEY = new RegExp(PREFIXED_KEYS.map(({ source }) => source).join('|'), 'g');
+const WHOLE_KEY = new RegExp(`^(?:${PREFIXED_KEY.source})$`);
 
 /** What may stand before a key: no letter or digit, unless it ends an escape, a colour code or a URL's `%20`. */
 const KEY_BOUNDARY = /(?:^|[^A-Za-z\d]|\\[nrtbf]|\\u[\da-fA-F]{4}|\[[\d;]*m|%[\dA-F]{2})$/;
 
-/** Short words with dashes, such as a CSS class or a package's name. */
-const DASHED_WORDS = /^[a-z]{1,15}(?:[-_]{1,2}(?:[a-z]{1,15}|\d{1,3})){1,12}$/;
+/** In an image, a slash and a key's prefix meet by chance. */
+const IN_BASE64 = /^[A-Za-z\d+/]{200}$/;
 
 /** No prefixed key is shorter, or has other characters. */
 const SHORTEST_KEY = 20;
@@ -58,17 +60,22 @@ const IN_KEY = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(/[\w.-]/.test(String.fromCharCode(code))),
 );
 
+/** Some servers let people choose a key with such a prefix, so the prefix alone does not make it random. */
+export function isUnguessable(secret: string): boolean {
+  return (
+    WHOLE_KEY.test(secret) && secret.split(/[-_.]/).some((part) => part.length >= 16 && looksRandom(part))
+  );
+}
+
 /**
  * Only long words are matched against the prefixes. They are found by looking back from where one would have to
  * end, which skips most characters and takes a quarter of the time of the pattern itself.
  */
-export function redactPrefixedKeys(text: string): string {
+export function findPrefixedKeys(text: string, found: Found[]): void {
   const isInKey = (at: number): boolean => {
     const code = text.charCodeAt(at);
     return code < 128 && IN_KEY[code] === 1;
   };
-  let redacted = '';
-  let copied = 0;
   for (let start = 0; start + SHORTEST_KEY <= text.length;) {
     let end = start + SHORTEST_KEY;
     let back = end - 1;
@@ -79,58 +86,43 @@ export function redactPrefixedKeys(text: string): string {
     }
     while (end < text.length && isInKey(end)) end++;
     const word = text.slice(start, end);
-    const clean =
-      word.search(PREFIXED_KEY) === -1
-        ? word
-        : word.replace(PREFIXED_KEY, (key, at: number) => (isKeyAt(text, start + at, key) ? REDACTED : key));
-    if (clean !== word) {
-      redacted += text.slice(copied, start) + clean;
-      copied = end;
+    PREFIXED_KEY.lastIndex = 0;
+    for (let key = PREFIXED_KEY.exec(word); key; key = PREFIXED_KEY.exec(word)) {
+      const at = start + key.index;
+      const before = text.slice(Math.max(0, at - 200), at);
+      if (KEY_BOUNDARY.test(before.slice(-16)) && !IN_BASE64.test(before) && !isName(key[0]))
+        found.push({ start: at, end: at + key[0].length });
     }
     start = end;
   }
-  return copied === 0 ? text : redacted + text.slice(copied);
 }
 
-function isKeyAt(text: string, at: number, key: string): boolean {
-  return KEY_BOUNDARY.test(text.slice(Math.max(0, at - 16), at)) && !DASHED_WORDS.test(key);
+/** Such as a package, a branch or a CSS class. Only these prefixes are also the start of ordinary names. */
+function isName(key: string): boolean {
+  if (/^sk-(?:ant|proj|live|secret)-.*\d{4}/.test(key)) return false;
+  return (
+    /^(?:c?sk|xai|pplx|nvapi|tvly|pypi|xox.|xapp|glpat|github|pcsk|wandb|sb)[-_]/.test(key) && isSlug(key)
+  );
 }
 
 /** Runs to the closing dashes, or as far as an 8,192-bit key with escaped line ends could. */
 const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----)((?:[^-]|-(?!----)){40,12000})/g;
 
-const ONLY_BASE64 = /^((?:\s|\\+[nr])*)[A-Za-z\d+/]{32}(?:[A-Za-z\d+/=\s]|\\+[nr/])*$/;
+const ONLY_BASE64 = /^((?:\s|\\+[nr])*)[A-Za-z\d+/]{32}(?:(?:\s|\\+[nr])*(?:[A-Za-z\d+/=]|\\+\/))*/;
+const ONLY_SPACE = /^(?:\s|\\+[nr])*$/;
 const ESCAPE_OR_BASE64 = /\\+(?:u[\da-fA-F]{4}|.)|([A-Za-z\d+/]{40,}=*|[A-Za-z\d+/]{6,39}=+(?![\w"'=(]))/g;
 
 /** Where more than base64 lies between the dashes (line numbers, quotes, headers), that is kept, and so is JSON's shape. */
-export function redactPrivateKeys(text: string): string {
-  if (!text.includes('PRIVATE KEY')) return text;
-  return text.replace(PRIVATE_KEY, (_, opening: string, body: string) => {
-    const lineEnd = ONLY_BASE64.exec(body)?.[1];
-    if (lineEnd !== undefined) return opening + lineEnd + REDACTED + lineEnd;
-    return opening + body.replace(ESCAPE_OR_BASE64, (match, base64?: string) => (base64 ? REDACTED : match));
-  });
-}
-
-const URL_PASSWORD = /(:\/\/[\w.%+~-]{0,100}:)([^\s/"'\\<>`,]{1,200})(?=@[\w[])/g;
-const URL_TOKEN = /(:\/\/)([A-Za-z\d_-]{24,200})(?=@\w)/g;
-const CURL_PASSWORD =
-  /( (?:-u|--user) \\{0,7}["']?[A-Za-z][\w.@-]{0,100}:)(?<=curl[^\n]{0,300})([^\s"'\\]{4,200})/g;
-const SLACK_WEBHOOK = /(hooks\.slack\.com\/services\/)([\w/]{24,})/g;
-/** Discord's webhooks, Telegram's bots, and Azure's shared access signatures. */
-const SECRET_IN_URL = /(\/api\/webhooks\/\d{1,20}\/|\/bot\d{6,12}:|[?&]sig=)([\w%-]{34,})/g;
-
-/** Stands for a secret in a manual or a template. */
-const URL_PLACEHOLDER = /^(?:[${[*]|%[s(]|(?:pass(?:word)?|pwd|token|x+)$)/i;
-
-export function redactUrlCredentials(text: string): string {
-  if (!text.includes('://')) return text;
-  const hide = (match: string, before: string, secret: string): string =>
-    URL_PLACEHOLDER.test(secret) ? match : before + REDACTED;
-  return text
-    .replace(URL_PASSWORD, hide)
-    .replace(URL_TOKEN, hide)
-    .replace(SLACK_WEBHOOK, hide)
-    .replace(SECRET_IN_URL, hide)
-    .replace(CURL_PASSWORD, hide);
+export function findPrivateKeys(text: string, found: Found[]): void {
+  if (!text.includes('PRIVATE KEY')) return;
+  for (const { 1: opening = '', 2: body = '', index } of text.matchAll(PRIVATE_KEY)) {
+    const start = index + opening.length;
+    const [key = '', lead = ''] = ONLY_BASE64.exec(body) ?? [];
+    if (key && ONLY_SPACE.test(body.slice(key.length))) {
+      found.push({ start: start + lead.length, end: start + key.length });
+      continue;
+    }
+    for (const line of body.matchAll(ESCAPE_OR_BASE64))
+      if (line[1]) found.push({ start: start + line.index, end: start + line.index + line[0].length });
+  }
 }

@@ -1,0 +1,43 @@
+// Secrets whose text is known, which are hidden wherever they stand, with or without a name beside them.
+import { REDACTED } from '@/lib/trace/marks';
+import { findInPlainView } from './plain-view';
+import type { Found } from './found';
+import { replaceFound } from './replace';
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+export class KnownSecrets {
+  private readonly marks = new Map<string, string>();
+  private pattern: RegExp | null = null;
+
+  get size(): number {
+    return this.marks.size;
+  }
+
+  /** The first mark of a text stays. */
+  add(secret: string, mark: string): void {
+    if (this.marks.has(secret)) return;
+    this.marks.set(secret, mark);
+    this.pattern = null;
+  }
+
+  hide(text: string): string {
+    if (this.marks.size === 0) return text;
+    const found = findInPlainView(text, (plain) => this.find(plain)) ?? this.find(text);
+    return replaceFound(text, found, (secret) => this.marks.get(secret) ?? REDACTED);
+  }
+
+  private find(text: string): Found[] {
+    const longestFirst = (): string[] => [...this.marks.keys()].sort((a, b) => b.length - a.length);
+    this.pattern ??= new RegExp(longestFirst().map(escaped).join('|'), 'g');
+    return Array.from(text.matchAll(this.pattern), ({ 0: secret, index }) => ({
+      start: index,
+      end: index + secret.length,
+    })).filter(({ start }) => !isEscaped(text, start));
+  }
+}
+
+/** A mark there would take the letter of an escape, such as the `n` of a line end. */
+function isEscaped(text: string, at: number): boolean {
+  return text[at - 1] === '\\' && /["\\/bfnrtu]/.test(text.charAt(at)) && text[at - 2] !== '\\';
+}
