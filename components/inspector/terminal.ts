@@ -1,4 +1,5 @@
 import Anser from 'anser';
+import { TERMINAL_ESCAPE } from '@/lib/words/plain-text';
 import type { Piece, TextRange } from './highlight';
 
 export interface TerminalPiece extends Piece {
@@ -8,8 +9,6 @@ export interface TerminalPiece extends Piece {
 }
 
 /* eslint-disable no-control-regex -- these patterns are about control characters */
-/** ECMA-48: a control sequence, an operating-system command such as a title or link, or a short escape. */
-const ESCAPE = /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[ -/]{0,2}[0-~])/g;
 const COLOUR_ESCAPE = /^\x1b\[[\d;]*m$/;
 const UNPRINTABLE = /[\x00-\x06\x08\x0b\x0c\x0e-\x1f]/g;
 /* eslint-enable no-control-regex */
@@ -20,7 +19,9 @@ const EDGE = '\ufdd0';
 /** The text as a terminal would have shown it, with `range`, which counts the escapes too, marked. */
 export function terminalPieces(text: string, range: TextRange | null): TerminalPiece[] {
   const edged = withEdges(text.replaceAll(EDGE, '\ufffd'), range);
-  const shown = overwriteLines(edged.replace(ESCAPE, (escape) => (COLOUR_ESCAPE.test(escape) ? escape : '')));
+  const shown = overwriteLines(
+    edged.replace(TERMINAL_ESCAPE, (escape) => (COLOUR_ESCAPE.test(escape) ? escape : '')),
+  );
   const pieces: TerminalPiece[] = [];
   let marked = false;
   for (const { content, fg, decorations } of Anser.ansiToJson(shown, {
@@ -37,7 +38,7 @@ export function terminalPieces(text: string, range: TextRange | null): TerminalP
 }
 
 export function withoutEscapes(text: string): string {
-  return printable(text.replace(ESCAPE, ''));
+  return printable(text.replace(TERMINAL_ESCAPE, ''));
 }
 
 /** Shows a control character as its picture (␀), since a browser would hide it. The bell is only a sound. */
@@ -63,7 +64,9 @@ function overwriteLines(text: string): string {
   let inQuote = false;
   const lastStates = (line: string): string => {
     const states = line.split('\r');
-    const last = states.findLastIndex((state) => state.replace(ESCAPE, '').replaceAll(EDGE, '') !== '');
+    const last = states.findLastIndex(
+      (state) => state.replace(TERMINAL_ESCAPE, '').replaceAll(EDGE, '') !== '',
+    );
     const kept = states.map((state, index) => {
       const edges = state.split(EDGE).length - 1;
       const quoted = inQuote || edges > 0;

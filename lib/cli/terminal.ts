@@ -1,21 +1,20 @@
 import { once } from 'node:events';
 import { stripVTControlCharacters, styleText } from 'node:util';
+import { plainLine } from '@/lib/words/plain-text';
 
 type Style = Parameters<typeof styleText>[0];
 
 /** Text from a trace, on one line, with nothing in it that a terminal would obey. */
-export function printable(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\s]+/gu, ' ')
-    .trim();
-}
+export const printable = plainLine;
 
 export function styled(style: Style, text: string): string {
   return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, text) : text;
 }
 
+/** `JSON.stringify` leaves the eight-bit control characters as they are, and some terminals obey them. */
 export async function print(line = ''): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+  const safe = line.replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+  if (!process.stdout.write(`${safe}\n`)) await once(process.stdout, 'drain');
 }
 
 /** Lines of aligned columns. A column is right-aligned where its position is in `numeric`. */

@@ -1,4 +1,5 @@
-// CSV by RFC 4180, in which no text can become a spreadsheet's formula.
+// CSV by RFC 4180, in which no text can become a spreadsheet's formula, or a command to a terminal that prints the file.
+import { plainText } from '@/lib/words/plain-text';
 
 export type CsvCell = string | number | boolean | null | undefined;
 
@@ -21,8 +22,9 @@ function csvCell(cell: CsvCell): string {
   if (cell === null || cell === undefined) return '';
   if (typeof cell === 'number') return Number.isFinite(cell) ? String(cell) : '';
   if (typeof cell === 'boolean') return String(cell);
+  const plain = plainText(cell);
   // Where the list separator is a semicolon, a spreadsheet splits a cell there in spite of its quotes.
-  const text = (FORMULA_START.test(cell) ? `'${cell}` : cell).replace(
+  const text = (FORMULA_START.test(plain) ? `'${plain}` : plain).replace(
     /([;\t\r\n])(?=[ "]{0,8}[=+\-@])/g,
     "$1'",
   );

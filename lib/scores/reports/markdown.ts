@@ -1,18 +1,18 @@
 // Text from traces, set in Markdown so that a tracker shows it and does nothing with it.
-
-const oneLine = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+import { plainLine, plainText } from '@/lib/words/plain-text';
 
 /** Prose. A word joiner keeps a mention, a reference or a bare address from becoming a link. */
 export function plain(text: string): string {
-  return oneLine(text)
+  return plainLine(text)
     .replace(/[\\`*_[\]<>|~&$]|^[#+-]/g, '\\$&')
     .replace(/[@#](?=\w)|:(?=\/\/)|www(?=\.)/gi, '$&\u2060');
 }
 
 export function codeBlock(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const shown = plainText(text).replaceAll('\r', '');
+  const longest = (shown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  return `${fence}text\n${text.replace(/[^\P{Cc}\n\t]/gu, '')}\n${fence}`;
+  return `${fence}text\n${shown}\n${fence}`;
 }
 
 /** The cells are Markdown already. */

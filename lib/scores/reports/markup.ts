@@ -1,4 +1,5 @@
 // HTML and XML in which every value is escaped, unless it is markup that was made the same way.
+import { withoutEscapes } from '@/lib/words/plain-text';
 
 export class Markup {
   constructor(readonly text: string) {}
@@ -15,7 +16,7 @@ function written(value: Value): string {
   if (value === false || value === null || value === undefined) return '';
   if (typeof value === 'object') return value.map(written).join('');
   // XML has no way to write a control character or half of a surrogate pair.
-  return String(value)
+  return withoutEscapes(String(value))
     .replace(/[^\P{Cc}\n\t]|[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
