@@ -54,7 +54,7 @@ test('and as an archive, which adds no run', async ({ page }) => {
   await openResults(page).finally(() => rmSync(folder, { recursive: true }));
   await expectFacts(page, '');
   await expect(page.getByText('498 runs were already here')).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Refused files' })).toBeHidden();
+  await expect(page.getByRole('region', { name: 'Left out' })).toBeHidden();
 });
 
 test('the dashboard and the command line agree on every run', async ({ server }) => {

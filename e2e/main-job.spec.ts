@@ -74,7 +74,7 @@ test('a broken file is listed with its cause', async ({ page }) => {
   await expect(page.getByRole('main')).toContainText('No run could be read');
   await expectAccessible(page);
   await openResults(page);
-  await expect(page.getByRole('list', { name: 'Refused files' })).toContainText(/<b>cut\.json.*JSON/);
+  await expect(page.getByRole('list', { name: 'Left out' })).toContainText(/<b>cut\.json.*JSON/);
 });
 
 test('the runs table keeps its search, facets, order and page in the URL', async ({ page }) => {

@@ -31,9 +31,9 @@ test('a log that no reader knows is a notice of the upload, and a warning and an
   }
   await visit(page, '/uploads');
   await dropOnPage(page, path.join(parent, 'night'));
-  await expect(page.getByRole('main')).toContainText('1 run · 1 file refused · 1 notice');
+  await expect(page.getByRole('main')).toContainText('1 run · 1 file not read in full · 1 notice');
   await openResults(page);
-  await expect(page.getByRole('list', { name: 'Refused files' })).toContainText('cut.json');
+  await expect(page.getByRole('list', { name: 'Left out' })).toContainText('cut.json');
   await expect(page.getByRole('list', { name: 'Notices' })).toContainText(
     /beats\.jsonl.*format is not known/,
   );

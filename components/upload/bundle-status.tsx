@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ProgressBar } from '@/components/ui/progress';
+import { filesWithProblems } from '@/lib/import/problems';
 import type { Bundle } from '@/lib/store/bundles';
 import { formatCount, plural } from '@/lib/words/figures';
 import { isWorking } from './send';
@@ -37,7 +38,9 @@ export function BundleStatus({ bundle }: { bundle: Bundle }): ReactNode {
     <p className="text-muted">
       {plural(runs, 'run')}
       {added < runs && `, ${added === 0 ? 'none' : formatCount(added)} new`}
-      {problems.length > 0 && <span className="text-warn"> · {plural(problems.length, 'file')} refused</span>}
+      {problems.length > 0 && (
+        <span className="text-warn"> · {filesWithProblems(problems)} not read in full</span>
+      )}
       {notices.length > 0 && <span className="text-warn"> · {plural(notices.length, 'notice')}</span>}
       {replaceable.length > 0 && <span className="text-warn"> · may correct an earlier table</span>}
     </p>

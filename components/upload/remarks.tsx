@@ -1,23 +1,23 @@
-// What an upload has to say of its files: those that it refused, and what to know of those that it did not.
+// What an upload has to say of its files: what it left out, and what to know of the rest.
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import type { Problem } from '@/lib/import/importer';
+import { filesWithProblems } from '@/lib/import/problems';
 import type { Bundle } from '@/lib/store/bundles';
-import { plural } from '@/lib/words/figures';
 
 export function Refusals({ bundle: { problems, runs } }: { bundle: Bundle }): ReactNode {
   const description =
     runs > 0
-      ? `${plural(problems.length, 'file')} could not be read. The rest came in.`
+      ? `All or a part of ${filesWithProblems(problems)} could not be read. The rest came in.`
       : 'No run could be read.';
-  return <Remarks title="Refused files" description={description} remarks={problems} />;
+  return <Remarks title="Left out" description={description} remarks={problems} />;
 }
 
 export function Notices({ bundle: { notices } }: { bundle: Bundle }): ReactNode {
   return (
     <Remarks
       title="Notices"
-      description="These files were not refused, but what is said here may bear on the results."
+      description="What is said of these files may bear on the results."
       remarks={notices}
     />
   );

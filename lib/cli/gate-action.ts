@@ -39,7 +39,9 @@ export async function gate(baselinePath: string, candidatePath: string, options:
   });
   const refused = baseline.refused + candidate.refused;
   if (refused > 0)
-    result.warnings.push(`${plural(refused, 'file')} could not be read; standard error names them.`);
+    result.warnings.push(
+      `All or a part of ${plural(refused, 'file')} could not be read; standard error says what.`,
+    );
 
   const arms = { baseline: baselinePath, candidate: candidatePath };
   if (options.markdown) await save(options.markdown, gateMarkdown(result, arms));

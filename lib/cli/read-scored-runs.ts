@@ -1,5 +1,6 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { diagnoseImported } from '@/lib/diagnose/imported';
+import { countFiles } from '@/lib/import/problems';
 import { scoredRunsOf, type ScoredRun } from '@/lib/scores/scored-run';
 import { WrongCall } from './exit-codes';
 import { readRuns, type ReadingOptions } from './read-runs';
@@ -8,6 +9,7 @@ export interface ScoredRuns {
   runs: ScoredRun[];
   /** By run id. */
   attributions: Map<string, Attribution>;
+  /** The files of which all or a part was left out. */
   refused: number;
 }
 
@@ -22,7 +24,7 @@ export async function readScoredRuns(
   for (const { run, diagnosis } of diagnosed) {
     if (diagnosis.attribution) attributions.set(run.id, diagnosis.attribution);
   }
-  return { runs: scoredRunsOf(diagnosed), attributions, refused: imported.problems.length };
+  return { runs: scoredRunsOf(diagnosed), attributions, refused: countFiles(imported.problems) };
 }
 
 export function requireBaseline(runs: readonly ScoredRun[], baseline: string | undefined): void {

@@ -110,7 +110,7 @@ describe('the command', () => {
     write({ 'notes.txt': 'hello', 'a.json': chat('A') });
     expect(await upload(path.join(folder, 'notes.txt'), path.join(folder, 'a.json'))).toBe(1);
     expect(errors[0]).toMatch(/^notes\.txt: It looks like plain text/);
-    expect(output).toEqual(['notes.txt: 0 runs, 0 new, 1 problem', 'a.json: 1 run, 1 new']);
+    expect(output).toEqual(['notes.txt: 0 runs, 0 new, 1 file not read in full', 'a.json: 1 run, 1 new']);
   });
 
   test('prints a notice apart from refusals, and exits with 0', async () => {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Problem } from '@/lib/import/importer';
+import { filesWithProblems } from '@/lib/import/problems';
 import { isWebAddress } from '@/lib/settings/web-address';
 import type { RunLabels } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
@@ -147,7 +148,7 @@ async function sendAndReport(
 }
 
 function summaryOf({ name, runs, added, problems, notices }: UploadResult): string {
-  const refused = problems.length > 0 ? `, ${plural(problems.length, 'problem')}` : '';
+  const refused = problems.length > 0 ? `, ${filesWithProblems(problems)} not read in full` : '';
   const noted = notices.length > 0 ? `, ${plural(notices.length, 'notice')}` : '';
   return `${printable(name)}: ${plural(runs, 'run')}, ${formatCount(added)} new${refused}${noted}`;
 }

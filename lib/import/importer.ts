@@ -52,6 +52,8 @@ export interface SourceFile {
   records(): Iterable<JsonRecord>;
   /** The records of a small file of JSON lines, where every line is one. Else null. Notes no damage. */
   wholeLines(): JsonRecord[] | null;
+  /** Throws where the file as a whole is past a limit, and so is not to be read at all. */
+  checkLimits(): void;
   /** What `records` has left out since the last `release`. */
   readonly damage: ReadonlyMap<string, { message: string }>;
   /** The first few records, for `detect`. Empty where the file is not JSON. Never throws. */

@@ -20,6 +20,7 @@ const HEAD_LINES = 200;
 
 /** `repair` may give an event for a line that starts as JSON and does not parse. */
 export function readEventLog(file: SourceFile, repair?: (line: string) => unknown): EventLog {
+  file.checkLimits();
   const records = file.wholeLines();
   if (records?.every(({ value }) => isObject(value) && Object.keys(value).length > 0))
     return { events: records.map(({ value, index }) => ({ event: asObject(value), index })), otherLines: [] };

@@ -1,4 +1,5 @@
 // What one file and one run may hold. The limits of a whole bundle are in lib/bundle/limits.ts.
+import { formatCount } from '@/lib/words/figures';
 
 const MIB = 2 ** 20;
 
@@ -15,6 +16,11 @@ export const MAX_BROKEN_LINES = 100_000;
 
 /** Ten times the longest runs that people report. */
 export const MAX_SPANS = 1_000_000;
+
+export const TOO_MANY_SPANS = `A run has more than the limit of ${formatCount(MAX_SPANS)} spans, and was left out.`;
+
+/** Such a run is refused, so a reader need keep no more of its spans. */
+export const hasTooManySpans = (spans: readonly unknown[] = []): boolean => spans.length > MAX_SPANS;
 
 /** A file is over one of these limits. No other way of reading it is tried. */
 export class TooLargeError extends Error {}

@@ -62,6 +62,7 @@ export function examine(file: CachedFile): Stranger {
     return { looks: reason, isDirect, standing: holds === 'other' ? 'clutter' : 'suspect', holds };
   }
   try {
+    file.checkLimits();
     const head = file.head();
     const { looks, parses } = describe(file, head);
     return { looks, isDirect, standing: standingOf(file, head, parses), holds: contentOf(file, parses) };

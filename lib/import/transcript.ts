@@ -1,5 +1,6 @@
 // Builds a run's spans from a conversation, for every format that records one message after another.
 import { createSpan, MAIN_AGENT, type Span, type SpanKind } from '@/lib/trace/span';
+import { hasTooManySpans } from './limits';
 
 /** What an importer knows of a span. `index` is the entry's position in the source's own list. */
 export type Entry = Partial<Omit<Span, 'id' | 'kind' | 'source'>> & {
@@ -78,7 +79,7 @@ export class Transcript {
       source: { file, index: entry.index },
     });
     const span = createSpan(fields);
-    this.store.spans.push(span);
+    if (!hasTooManySpans(this.store.spans)) this.store.spans.push(span);
     if (kind !== 'tool') this.replyIsOpen = kind === 'llm';
     return span;
   }

@@ -1,6 +1,7 @@
 // Divides a bundle into units: the folders and files that are each read by one importer, in one go.
 import { errorMessage } from '@/lib/words/errors';
 import type { FileImporter, FolderImporter, ImportContext, Problem, RunDraft, SourceFile } from './importer';
+import { ProblemTally } from './problems';
 import { CachedFile } from './source/file';
 import { byPath, type TreeFolder } from './source/folder';
 import { withUnreadNoted } from './unread';
@@ -40,6 +41,7 @@ export interface Remark {
 interface Visit {
   own: CachedFile | null;
   remarks: Remark[];
+  tally: ProblemTally;
   /** The other files that its reader took along. */
   companions: Set<CachedFile>;
 }
@@ -89,7 +91,8 @@ export class UnitReader {
     if (!importer) return;
     const remarks: Remark[] = [];
     const companions = new Set<CachedFile>();
-    const context = this.contextFor(unit.folder, { own, remarks, companions });
+    const tally = new ProblemTally();
+    const context = this.contextFor(unit.folder, { own, remarks, tally, companions });
     const source = {
       companions,
       hasSpoken: () => remarks.length > 0,
@@ -100,7 +103,9 @@ export class UnitReader {
     const noteUnread = (problem: Problem): void =>
       void remarks.push({ problem, isNotice: true, isOfUnread: true });
     const warned = new Set<string>();
+    const failures: string[] = [];
     try {
+      own?.checkLimits();
       const drafts =
         unit.kind === 'folder'
           ? unit.importer.read(unit.folder, context)
@@ -108,14 +113,11 @@ export class UnitReader {
       for (const draft of withUnreadNoted(this.withDamage(drafts, own, warned), source, noteUnread))
         yield { draft, format: importer.format };
     } catch (error) {
-      context.report({
-        path: unit.path,
-        message: `Could not be read as ${importer.title}: ${errorMessage(error)}`,
-      });
+      failures.push(`Could not be read as ${importer.title}: ${errorMessage(error)}`);
     }
-    for (const { message } of own?.damage.values() ?? []) {
-      if (!warned.has(message)) context.report({ path: unit.path, message });
-    }
+    for (const { message } of own?.damage.values() ?? []) if (!warned.has(message)) failures.push(message);
+    for (const problem of tally.rest()) remarks.push({ problem });
+    for (const message of failures) remarks.push({ problem: { path: unit.path, message } });
     yield* remarks;
   }
 
@@ -149,13 +151,13 @@ export class UnitReader {
   }
 
   private contextFor(folder: TreeFolder, visit: Visit): ImportContext {
-    const { own, remarks, companions } = visit;
+    const { own, remarks, tally, companions } = visit;
     const consume = (file: SourceFile): void => {
       if (file === own) return;
       this.consumed.add(file);
       if (file instanceof CachedFile) companions.add(file);
     };
-    const report = (problem: Problem): void => void remarks.push({ problem });
+    const report = (problem: Problem): void => void (tally.admits(problem) && remarks.push({ problem }));
     const notify = (problem: Problem): void => void remarks.push({ problem, isNotice: true });
     const readNested = (file: SourceFile): RunDraft[] | null => {
       const importer = this.importerOf(file);
@@ -163,6 +165,7 @@ export class UnitReader {
       consume(file);
       this.nested.add(file);
       try {
+        file.checkLimits();
         return [...importer.read(file, this.contextFor(folderOf(file, folder), visit))];
       } catch (error) {
         report({

@@ -1,6 +1,7 @@
 import { openUpload } from '@/lib/bundle/open';
 import type { Problem } from '@/lib/import/importer';
 import { importFiles } from '@/lib/import/pipeline';
+import { listedProblems, MOST_PROBLEMS } from '@/lib/import/problems';
 import type { Settings } from '@/lib/settings/settings';
 import { readBlob } from '@/lib/store/blobs/blobs';
 import { UNREAD } from '@/lib/store/blobs/discard';
@@ -11,8 +12,6 @@ import type { Job } from '@/lib/store/queue';
 import { errorMessage } from '@/lib/words/errors';
 import { Intake } from './intake';
 import { throttled } from './throttle';
-
-const MOST_PROBLEMS = 5000;
 
 /** Reads an uploaded bundle into runs. It can be repeated from any point: a stored run is not stored again. */
 export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Settings): Promise<void> {
@@ -34,7 +33,7 @@ export async function ingest({ data, lastAttempt }: Job<'ingest'>, settings: Set
   }
   await finishReading(
     bundle,
-    { problems: listed(problems, bundle.name), notices: notices.slice(0, MOST_PROBLEMS) },
+    { problems: listedProblems(problems, bundle.name), notices: notices.slice(0, MOST_PROBLEMS.upload) },
     runs === 0,
   );
 }
@@ -69,13 +68,4 @@ async function readBundle(
   } finally {
     await opened.close();
   }
-}
-
-function listed(problems: Problem[], name: string): Problem[] {
-  const more = problems.length - MOST_PROBLEMS;
-  if (more <= 0) return problems;
-  return [
-    ...problems.slice(0, MOST_PROBLEMS),
-    { path: name, message: `${more} more files could not be read.` },
-  ];
 }

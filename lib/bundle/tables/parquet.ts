@@ -33,10 +33,10 @@ export async function* parquetLines(extent: Extent, limits: BundleLimits): Async
     slice: (start, end = extent.size) => new Uint8Array(extent.read(end - start, start)).buffer,
   };
   const metadata = await parquetMetadataAsync(file);
+  checkCount(metadata.row_groups.reduce((rows, group) => rows + Number(group.num_rows), 0));
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const rowEnd = rowStart + Number(group.num_rows);
-    checkCount(rowEnd);
     checkPages(extent, group, limits);
     const rows = await parquetReadObjects({ file, metadata, compressors: COMPRESSORS, rowStart, rowEnd });
     for (const row of rows) {

@@ -1,10 +1,9 @@
 // Turns an importer's draft into a run that keeps every promise of the `Run` type.
-import { formatCount } from '@/lib/words/figures';
 import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
 import { createRun, type Run, type RunLabels, type RunSource } from '@/lib/trace/run';
 import type { RunDraft } from '../importer';
-import { MAX_SPANS, TooLargeError } from '../limits';
+import { hasTooManySpans, TOO_MANY_SPANS, TooLargeError } from '../limits';
 import { READER_VERSION } from '../version';
 import { firstRequest, mainModel, timeRange, totalUsage } from './derive';
 import { createScrubber, type Scrubber } from './scrub';
@@ -26,12 +25,7 @@ export function finishRun(
   labels: RunLabels = {},
   scrub: Scrubber = createScrubber(),
 ): Run {
-  const spanCount = draft.spans?.length ?? 0;
-  if (spanCount > MAX_SPANS) {
-    throw new TooLargeError(
-      `A run of ${formatCount(spanCount)} spans is over the limit of ${formatCount(MAX_SPANS)}.`,
-    );
-  }
+  if (hasTooManySpans(draft.spans)) throw new TooLargeError(TOO_MANY_SPANS);
   const run = scrub.run(
     createRun({
       ...withDerivedFields(identifyDraft(draft)),

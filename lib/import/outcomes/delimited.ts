@@ -1,5 +1,6 @@
 // Rows from comma-, semicolon- or tab-separated text, as spreadsheets save it.
 import { parse, type Info } from 'csv-parse/sync';
+import { checkRows } from '../source/line-limits';
 import { findColumns, isPercentColumn, namedCells, type Field, type Row } from './columns';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -40,6 +41,7 @@ export function delimitedRows(
   header: Header,
   reject: (place: string, cause: string) => void,
 ): Row[] {
+  checkRows(text);
   const lines = text.split(/\r\n?|\n/).slice(header.skipped + 1);
   const placeOf = (line: number): string => `line ${header.skipped + 1 + line}`;
   const records = parse(lines.join('\n'), {

@@ -1,11 +1,13 @@
 // Bytes to text, as the WHATWG Encoding Standard decodes them: UTF-8, unless a byte order mark says UTF-16.
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { BundleFile } from '../importer';
-import { MAX_TEXT_BYTES, sizeText } from '../limits';
+import { MAX_TEXT_BYTES, sizeText, TooLargeError } from '../limits';
 
 const CHUNK_BYTES = 4 * 2 ** 20;
 const LONGEST_MARK_BYTES = 3;
 const TRAILING_SPACE_BYTES = 8;
+/** The end of the last line opens no other. */
+const LONGEST_LINE_END_BYTES = 2;
 const LINE_FEED = 0x0a;
 
 const decoderFor = (opening: Uint8Array, fatal = false): InstanceType<typeof TextDecoder> =>
@@ -40,7 +42,7 @@ export function* streamLines(file: BundleFile): Generator<string> {
     partial = lines.pop() ?? '';
     yield* lines;
     if (partial.length > MAX_TEXT_BYTES) {
-      throw new Error(`It has a line longer than the limit of ${sizeText(MAX_TEXT_BYTES)}.`);
+      throw new TooLargeError(`It has a line longer than the limit of ${sizeText(MAX_TEXT_BYTES)}.`);
     }
   }
   yield partial + decoder.decode();
@@ -54,6 +56,17 @@ export function* splitLines(text: string): Generator<string> {
     start = end + 1;
   }
   yield text.slice(start);
+}
+
+/** Counted in the bytes, far faster than they are decoded. It stops once it is past `most`. */
+export function countLines(file: BundleFile, most: number): number {
+  let ends = 0;
+  const size = file.size - LONGEST_LINE_END_BYTES;
+  for (let offset = 0; offset < size && ends < most; offset += CHUNK_BYTES) {
+    const chunk = file.read(Math.min(CHUNK_BYTES, size - offset), offset);
+    for (let at = chunk.indexOf(LINE_FEED); at !== -1; at = chunk.indexOf(LINE_FEED, at + 1)) ends++;
+  }
+  return ends + 1;
 }
 
 /** Whether the file has a second line within reach, found without holding the first. */

@@ -61,14 +61,14 @@ describe('records', () => {
       Buffer.alloc(limit + line.length, line)
         .subarray(offset % line.length)
         .subarray(0, limit);
-    const file = new CachedFile('log', { path: 'log', size: 2 ** 31, read }, new Set());
+    const file = new CachedFile('log', { path: 'log', size: 2 ** 29, read }, new Set());
     let whole = 0;
     for (const { value, index } of file.records()) {
       if (value.text === 'é'.repeat(400)) whole++;
       if (index === 19_999) break;
     }
     expect(whole).toBe(20_000);
-    expect(() => file.json()).toThrow('At 2 GiB it is over the limit of 400 MiB for one document.');
+    expect(() => file.json()).toThrow('At 512 MiB it is over the limit of 400 MiB for one document.');
   });
 });
 

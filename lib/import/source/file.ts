@@ -1,7 +1,8 @@
 import type { BundleFile, JsonRecord, SourceFile } from '../importer';
 import { parseJson } from '../json';
-import { MAX_TEXT_BYTES, sizeText, TooLargeError } from '../limits';
+import { MAX_RECORDS, MAX_TEXT_BYTES, sizeText, TooLargeError } from '../limits';
 import { decodeText, hasSecondLine, splitLines, streamLines } from './decode';
+import { checkLines } from './line-limits';
 import {
   adjacentRecords,
   checkCount,
@@ -34,10 +35,12 @@ const INDENTED_OR_LISTED = /^\s*(?:\{[ \t\r]*\n|\[\s*\{(?![^\n]*\][ \t\r]*\n\s*\
 const BANNER =
   /^Exporting session: \w*\s*(?=\{)|^(?:(?:Loaded cached credentials|YOLO mode is enabled)\..*\r?\n){1,8}(?=\{\r?\n)/;
 
+type Layout = 'document' | 'lines' | 'adjacent' | 'table' | 'none';
+
 interface Cache {
   text?: string;
   document?: { value: unknown } | { error: Error };
-  layout?: 'document' | 'lines' | 'adjacent' | 'table' | 'none';
+  layout?: Layout;
   table?: SpanTable;
   peeked?: unknown[];
   wholeLines?: JsonRecord[];
@@ -50,6 +53,9 @@ export class CachedFile implements SourceFile {
   /** What `records` has left out, by its message. */
   readonly damage = new Map<string, Damage>();
   private cache: Cache = {};
+  /** Both outlast `release`, so that a large file is measured once. */
+  private excess: TooLargeError | null = null;
+  private hasFitLines = false;
 
   constructor(
     readonly path: string,
@@ -107,6 +113,10 @@ export class CachedFile implements SourceFile {
     return this.cache.wholeLines ?? null;
   }
 
+  checkLimits(): void {
+    if (this.size > MAX_RECORDS) this.layout();
+  }
+
   release(): void {
     this.cache = {};
     this.damage.clear();
@@ -125,7 +135,7 @@ export class CachedFile implements SourceFile {
   }
 
   private *readRecords(onDamage: OnDamage): Generator<JsonRecord> {
-    const layout = (this.held().layout ??= this.findLayout());
+    const layout = this.layout();
     if (layout === 'lines' && this.size <= HELD_LINES_BYTES) {
       yield* this.cache.wholeLines ?? this.readAndHoldLines(onDamage);
     } else if (layout === 'lines') {
@@ -145,7 +155,6 @@ export class CachedFile implements SourceFile {
     } else if (layout === 'document') {
       const value = this.json();
       const values: unknown[] = Array.isArray(value) ? value : [value];
-      checkCount(values.length);
       for (const [index, element] of values.entries()) yield { value: element, index };
     }
   }
@@ -161,21 +170,40 @@ export class CachedFile implements SourceFile {
     if (records.length === lines.filter((line) => line.trim() !== '').length) cache.wholeLines = records;
   }
 
-  private findLayout(): NonNullable<Cache['layout']> {
+  private layout(): Layout {
+    if (this.excess) throw this.excess;
+    try {
+      return (this.held().layout ??= this.findLayout());
+    } catch (error) {
+      if (error instanceof TooLargeError) this.excess = error;
+      throw error;
+    }
+  }
+
+  private asLines(): Layout {
+    if (!this.hasFitLines) checkLines(this.entry);
+    this.hasFitLines = true;
+    return 'lines';
+  }
+
+  private findLayout(): Layout {
     if (this.size > STREAM_BYTES && !isSpanTable(this.head())) {
       if (!/^\s*\[|^\s*\{/m.test(this.head())) return 'none';
-      if (hasSecondLine(this.entry) && this.opensWithJsonLines()) return 'lines';
+      if (hasSecondLine(this.entry) && this.opensWithJsonLines()) return this.asLines();
     }
     const text = this.text();
     if (!/^\s*[[{]/.test(text)) {
       if (isSpanTable(this.head())) return 'table';
-      return BANNER.test(text) ? 'adjacent' : holdsJsonLines(text) ? 'lines' : 'none';
+      return BANNER.test(text) ? 'adjacent' : holdsJsonLines(text) ? this.asLines() : 'none';
     }
-    if (opensWithTwoRecords(text) && holdsJsonLines(text)) return 'lines';
+    if (opensWithTwoRecords(text) && holdsJsonLines(text)) return this.asLines();
     const document = this.document();
-    if ('value' in document) return 'document';
+    if ('value' in document) {
+      if (Array.isArray(document.value)) checkCount(document.value.length);
+      return 'document';
+    }
     if (document.error instanceof TooLargeError) throw document.error;
-    return !INDENTED_OR_LISTED.test(text) && holdsJsonLines(text) ? 'lines' : 'adjacent';
+    return !INDENTED_OR_LISTED.test(text) && holdsJsonLines(text) ? this.asLines() : 'adjacent';
   }
 
   private opensWithJsonLines(): boolean {

@@ -51,16 +51,16 @@ export function* lineRecords(lines: Iterable<string>, onDamage: OnDamage): Gener
     // Trimming also drops the BOM that joining two files leaves at the start of a line.
     const line = raw.trim();
     if (line === '') continue;
-    checkCount(index);
-    if (brokenCount > MAX_BROKEN_LINES) {
-      throw new TooLargeError(`More than ${formatCount(MAX_BROKEN_LINES)} of its lines are not JSON.`);
-    }
     let value: unknown;
     try {
       value = parseJson(line);
     } catch (error) {
       if (index === 0 && bannerLines++ < PREAMBLE_LINES && isBanner(line)) continue;
       if (brokenCount++ === 0) firstBroken = `line ${lineNumber} (${causeOf(error)})`;
+      if (brokenCount > MAX_BROKEN_LINES)
+        throw new TooLargeError(
+          `More than the limit of ${formatCount(MAX_BROKEN_LINES)} of its lines are not JSON.`,
+        );
       cutLine = /^[[{]/.test(line) && endOfContainer(line, 0) === null ? lineNumber : null;
       index++;
       continue;
@@ -74,7 +74,9 @@ export function* lineRecords(lines: Iterable<string>, onDamage: OnDamage): Gener
   }
   if (brokenCount === 0) return;
   const count =
-    brokenCount === 1 ? 'a line that is not JSON:' : `${brokenCount} lines that are not JSON, first`;
+    brokenCount === 1
+      ? 'a line that is not JSON:'
+      : `${formatCount(brokenCount)} lines that are not JSON, first`;
   onDamage({ kind: 'broken', message: `Left out ${count} ${firstBroken}.` });
 }
 
@@ -84,7 +86,6 @@ export function* adjacentRecords(text: string, onDamage: OnDamage): Generator<Js
   let position = /^\s*\[?/.exec(text)?.[0].length ?? 0;
   const inArray = text[position - 1] === '[';
   for (let index = 0; ; index++) {
-    checkCount(index);
     gap.lastIndex = position;
     gap.test(text);
     position = gap.lastIndex;
@@ -97,6 +98,7 @@ export function* adjacentRecords(text: string, onDamage: OnDamage): Generator<Js
       }
       return onDamage({ kind: 'broken', message: `What follows ${place} is not JSON, and was left out.` });
     }
+    checkCount(index + 1);
     const value = tryParseJson(text.slice(position, end));
     if (value === undefined)
       onDamage({ kind: 'broken', message: 'Left out a record that is not valid JSON.' });

@@ -3,8 +3,9 @@
 import { parse } from 'csv-parse/sync';
 import type { JsonRecord } from '../importer';
 import { tryParseJson } from '../json';
+import { checkRows } from './line-limits';
 import { tryParsePython } from './python-literal';
-import { checkCount, type Damage } from './records';
+import type { Damage } from './records';
 
 const TRACE_COLUMN = /(?:^|[,;\t])"?(?:context\.)?trace_?id"?(?:[,;\t]|$)/i;
 const PARENT_COLUMN = /(?:^|[,;\t])"?parent_?(?:(?:observation|run|span)_?)?id"?(?:[,;\t]|$)/i;
@@ -30,6 +31,7 @@ export function isSpanTable(head: string): boolean {
 }
 
 export function readSpanTable(text: string): SpanTable {
+  checkRows(text);
   const damage: Damage[] = [];
   const [names = [], ...rows] = parse(text, {
     delimiter: /[,;\t]/.exec(text)?.[0],
@@ -42,7 +44,6 @@ export function readSpanTable(text: string): SpanTable {
       return undefined;
     },
   });
-  checkCount(rows.length);
   const records = rows.flatMap((cells, index) => {
     const filled = names
       .map((name, column) => [name, valueIn(cells[column] ?? '', name)] as const)

@@ -1,5 +1,6 @@
 // What the tracing formats share once their spans are read: one run for each trace id.
 import type { FileImporter, Problem, SourceFile, SourceFolder } from '../importer';
+import { hasTooManySpans, TOO_MANY_SPANS } from '../limits';
 import { assembleTrace } from './assemble';
 import type { JsonObject } from '../values';
 import { isRoot, type RawSpan } from './raw-span';
@@ -59,6 +60,10 @@ export function tracingImporter(source: TracingFormat): FileImporter {
         const root = spans.find(isRoot) ?? spans[0];
         if (root && beside?.has(traceId)) root.attributes = { ...beside.get(traceId), ...root.attributes };
         traces.delete(traceId);
+        if (hasTooManySpans(spans)) {
+          report({ path: file.path, message: TOO_MANY_SPANS });
+          continue;
+        }
         const draft = assembleTrace(spans, file.name);
         yield source.splitsTraces ? { ...draft, raw: { spans, warnings: draft.warnings ?? [] } } : draft;
       }
@@ -78,7 +83,7 @@ function collect(spans: Iterable<RawSpan | null>, file: SourceFile, traces: Map<
     const index = counts.get(span.traceId) ?? 0;
     counts.set(span.traceId, index + 1);
     const trace = traces.get(span.traceId) ?? [];
-    trace.push({ index, ...span, file: file.name });
+    if (!hasTooManySpans(trace)) trace.push({ index, ...span, file: file.name });
     traces.set(span.traceId, trace);
   }
   return nameless;

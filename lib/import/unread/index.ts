@@ -1,5 +1,6 @@
 // Nothing is dropped in silence. Whatever the reader, its runs are compared with the files that it was given.
 import type { Problem, RunDraft, SourceFile } from '../importer';
+import { hasTooManySpans } from '../limits';
 import type { CachedFile } from '../source/file';
 import type { TreeFolder } from '../source/folder';
 import { gatherAlike } from './alike';
@@ -46,6 +47,8 @@ const filesOf = ({ spans = [] }: RunDraft): string[] => spans.map(({ source }) =
 function findUnread(source: Source, drafts: readonly RunDraft[], isAll: boolean): Unread[] {
   // An exported run was compared with its source when it was first read.
   if (drafts.some((draft) => draft.source)) return [];
+  // Such a run is refused, and its reader has not kept all of it.
+  if (drafts.some(({ spans }) => hasTooManySpans(spans))) return [];
   // A reader that gave no run and said why has left nothing in silence.
   if (drafts.length === 0 && source.hasSpoken()) return [];
   // The order in which a reader takes a folder's files is its own, so a part of the runs says nothing of any file.
