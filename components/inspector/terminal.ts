@@ -51,7 +51,7 @@ function printable(text: string): string {
 function withEdges(text: string, range: TextRange | null): string {
   if (!range) return text;
   let { start, end } = range;
-  for (const { index, 0: escape } of text.matchAll(ESCAPE)) {
+  for (const { index, 0: escape } of text.matchAll(TERMINAL_ESCAPE)) {
     if (index < start && start < index + escape.length) start = index;
     if (index < end && end < index + escape.length) end = index + escape.length;
   }
@@ -72,7 +72,7 @@ function overwriteLines(text: string): string {
       const quoted = inQuote || edges > 0;
       if (edges % 2 === 1) inQuote = !inQuote;
       if (index >= last) return state;
-      return quoted ? `${state}\n` : (state.match(ESCAPE) ?? []).join('');
+      return quoted ? `${state}\n` : (state.match(TERMINAL_ESCAPE) ?? []).join('');
     });
     return kept.join('');
   };

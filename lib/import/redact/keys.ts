@@ -97,6 +97,12 @@ export function findPrefixedKeys(text: string, found: Found[]): void {
   }
 }
 
+export function holdsPrefixedKey(text: string): boolean {
+  const found: Found[] = [];
+  findPrefixedKeys(text, found);
+  return found.length > 0;
+}
+
 /** Such as a package, a branch or a CSS class. Only these prefixes are also the start of ordinary names. */
 function isName(key: string): boolean {
   if (/^sk-(?:ant|proj|live|secret)-.*\d{4}/.test(key)) return false;

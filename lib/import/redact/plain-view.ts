@@ -4,6 +4,7 @@ import { bisectLeft, bisectRight } from 'd3-array';
 import type { Found } from './found';
 
 /** With the escape character as it is, and as JSON, Python, a shell or `cat -v` spell it. */
+// eslint-disable-next-line no-control-regex -- a colour code opens with one
 const COLOUR_CODE = /(?:\u001b|\\{1,8}(?:u001[bB]|x1[bB]|033|e)|\^\[)(?:\[[\d;:]{0,40}[mK]|\(B)/g;
 const DISGUISE = new RegExp(String.raw`${COLOUR_CODE.source}|\\{1,8}u00(2[67bB]|3[c-eC-E])|&[lg]t;`, 'g');
 /** Far quicker to look for than the disguises themselves. */
