@@ -147,6 +147,7 @@ test('two spellings of a model can be merged, and the result exported', async ({
   await page.getByRole('button', { name: 'Correct names' }).click();
   await page.getByRole('dialog').getByLabel('Model').fill('=example');
   await page.getByRole('button', { name: 'Change 14 runs' }).click();
+  await page.getByRole('button', { name: 'Confirm' }).click();
   await expect(page.getByText('No run matches')).toBeVisible();
 
   await visit(page, '/runs?model=%3Dexample');

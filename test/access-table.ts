@@ -36,6 +36,8 @@ DELETE /api/v1/originals admin blind
 POST /api/v1/bundles/[id]/replace admin blind
 GET /api/v1/runs viewer
 PATCH /api/v1/runs engineer
+GET /api/v1/names viewer
+GET /api/v1/facets viewer
 GET /api/v1/runs/[id] viewer blind
 GET /api/v1/runs/[id]/artifact viewer blind
 GET /api/v1/runs/[id]/atif viewer blind

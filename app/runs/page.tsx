@@ -8,6 +8,7 @@ import { countOnce } from '@/lib/store/counts';
 import { loadCalibration } from '@/lib/store/review-figures';
 import { countFacets, nameFilterValues } from '@/lib/store/run-facets';
 import { countRuns, listRuns } from '@/lib/store/run-list';
+import { selectRuns } from '@/lib/store/run-selection';
 import { confidenceWords } from '@/lib/words/confidence';
 
 export const metadata: Metadata = { title: 'Runs' };
@@ -20,7 +21,7 @@ export default async function Page({ searchParams }: { searchParams: SearchParam
     listRuns(
       project.id,
       query,
-      countOnce(project, ['total', filter], () => countRuns(project.id, filter)),
+      countOnce(project, ['total', filter], () => selectRuns(project.id, filter)),
     ),
     countOnce(project, ['facets', filter], () => countFacets(project.id, filter)),
     nameFilterValues(project.id, query),

@@ -26,18 +26,19 @@ export function JudgeButton({
   filter: RunFilter;
   label?: string;
 }): ReactNode {
-  const [open, setOpen] = useState(false);
+  // The page may move on to another filter while the dialog is open.
+  const [asked, setAsked] = useState<RunFilter | null>(null);
   const onlyRun = filter.id?.length === 1 ? filter.id[0] : undefined;
   return (
     <>
-      <Button onClick={() => setOpen(true)}>
+      <Button onClick={() => setAsked(filter)}>
         <Scale aria-hidden />
         {label}
       </Button>
-      {open && (
-        <Dialog title="Ask the judge" onClose={() => setOpen(false)}>
+      {asked && (
+        <Dialog title="Ask the judge" onClose={() => setAsked(null)}>
           {onlyRun !== undefined && <LastOpinion runId={onlyRun} />}
-          <Start filter={filter} />
+          <Start filter={asked} />
         </Dialog>
       )}
     </>
@@ -73,10 +74,11 @@ function LastOpinion({ runId }: { runId: string }): ReactNode {
 
 function Start({ filter }: { filter: RunFilter }): ReactNode {
   const router = useRouter();
-  const { value, error: refusal } = useFetched<JudgeEstimate>(
-    `/api/v1/judge/estimate${queryString(filter)}`,
-    null,
-  );
+  const {
+    value,
+    error: refusal,
+    retry,
+  } = useFetched<JudgeEstimate>(`/api/v1/judge/estimate${queryString(filter)}`, null);
   const { start, busy, error } = useAction();
   if (refusal) {
     return (
@@ -94,13 +96,18 @@ function Start({ filter }: { filter: RunFilter }): ReactNode {
         Working out the cost…
       </p>
     );
-  const { estimate, lost, budget, judges } = value;
+  const { estimate, lost, selection, budget, judges } = value;
   if (estimate.runs === 0 && estimate.sampled === lost) {
     return <p>There is nothing to ask. The judge reads only failed runs that no recorded fault explains.</p>;
   }
 
   async function begin(): Promise<void> {
-    const job = await callApi<JudgeJobView>('POST', '/api/v1/judge/jobs', filter);
+    const job = await callApi<JudgeJobView>('POST', '/api/v1/judge/jobs', { ...filter, selection }).catch(
+      (failure: unknown) => {
+        retry();
+        throw failure;
+      },
+    );
     router.push(`/checks/judge/${job.id}`);
   }
 

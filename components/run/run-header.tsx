@@ -58,9 +58,9 @@ export function RunHeader(): ReactNode {
         <RelatedMenu />
         <Only role="engineer">
           {diagnosis.attribution && <JudgeButton filter={{ id: [run.id] }} />}
-          <RelabelButton filter={{ id: [run.id] }} count={1} />
+          <RelabelButton runs={{ id: [run.id] }} count={1} />
         </Only>
-        <ExportMenu filter={{ id: [run.id] }} />
+        <ExportMenu runs={{ id: [run.id] }} />
       </div>
       <ImportWarnings />
     </header>

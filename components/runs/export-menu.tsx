@@ -1,13 +1,32 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { callApi } from '@/components/ui/call-api';
 import { Dropdown } from '@/components/ui/dropdown';
+import { ErrorNote } from '@/components/ui/error-note';
 import { Anchor } from '@/components/ui/link';
-import { queryString, type RunFilter } from '@/lib/review/run-filter';
+import { useAction } from '@/components/ui/use-action';
+import { useRouter } from '@/components/ui/use-router';
+import { queryString } from '@/lib/review/run-filter';
+import type { SelectedRuns } from '@/lib/review/selection';
 
-/** Downloads the runs that match `filter`. One run can also go out as ATIF. */
-export function ExportMenu({ filter }: { filter: RunFilter }): ReactNode {
-  const exportAs = (as: string): string => `/api/v1/export${queryString({ ...filter, as })}`;
-  const [only, second] = filter.id ?? [];
+/** Downloads the runs that the page shows. One run can also go out as ATIF. */
+export function ExportMenu({ runs }: { runs: SelectedRuns }): ReactNode {
+  const router = useRouter();
+  const { start, error } = useAction();
+
+  /** A browser does not say why a download failed, so the selection is tried beside it. */
+  function explainRefusal(): void {
+    if (runs.selection === undefined) return;
+    start(async () => {
+      await callApi('GET', `/api/v1/names${queryString(runs)}`).catch((failure: unknown) => {
+        router.refresh();
+        throw failure;
+      });
+    });
+  }
+
+  const exportAs = (as: string): string => `/api/v1/export${queryString({ ...runs, as })}`;
+  const [only, second] = runs.id ?? [];
   const choices = [
     {
       name: 'Faultline bundle',
@@ -33,11 +52,18 @@ export function ExportMenu({ filter }: { filter: RunFilter }): ReactNode {
       }
     >
       {choices.map(({ name, note, href }) => (
-        <Anchor key={name} href={href} download className="block rounded-md px-2 py-1.5 hover:bg-sunken">
+        <Anchor
+          key={name}
+          href={href}
+          download
+          onClick={explainRefusal}
+          className="block rounded-md px-2 py-1.5 hover:bg-sunken"
+        >
           <span className="block font-medium">{name}</span>
           <span className="block text-xs text-muted">{note}</span>
         </Anchor>
       ))}
+      <ErrorNote error={error} />
     </Dropdown>
   );
 }

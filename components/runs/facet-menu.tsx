@@ -1,7 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import { useFetched } from '@/components/run/use-fetched';
 import { Dropdown } from '@/components/ui/dropdown';
+import { ErrorNote } from '@/components/ui/error-note';
 import { SideIcon } from '@/components/ui/side';
-import type { FacetName, Facets } from '@/lib/store/run-facets';
+import { queryString, type RunFilter } from '@/lib/review/run-filter';
+import type { Facet, FacetName } from '@/lib/store/run-facets';
 import type { Blame } from '@/lib/taxonomy/sides';
 import { formatCount } from '@/lib/words/figures';
 import { FILTER_NAMES, valueName } from './filter-names';
@@ -12,13 +15,19 @@ const VERDICT_FACETS: FacetName[] = ['blame', 'mode', 'review'];
 
 interface FacetMenuProps {
   name: FacetName;
-  values: Facets[FacetName];
-  chosen: string[];
+  facet: Facet;
+  filter: RunFilter;
   onChange: (chosen: string[]) => void;
 }
 
-export function FacetMenu({ name, values, chosen, onChange }: FacetMenuProps): ReactNode {
+export function FacetMenu({ name, facet, filter, onChange }: FacetMenuProps): ReactNode {
   const [typed, setTyped] = useState('');
+  const chosen: string[] = filter[name] ?? [];
+  // The page brings only the commonest values, so the server looks through the others.
+  const isAsking = facet.more && typed !== '';
+  const search = queryString({ ...filter, facet: name, find: typed });
+  const found = useFetched<Facet>(isAsking ? `/api/v1/facets${search}` : null, null);
+  const { values, more } = (isAsking && found.value) || facet;
   const emptied = chosen.filter((value) => !values.some((known) => known.value === value));
   const options = [...values, ...emptied.map((value) => ({ value, count: 0 }))].filter(
     ({ value }) => value !== '' || !VERDICT_FACETS.includes(name),
@@ -34,6 +43,7 @@ export function FacetMenu({ name, values, chosen, onChange }: FacetMenuProps): R
       {(options.length >= SEARCHABLE_FROM || typed !== '') && (
         <input
           autoFocus
+          maxLength={300}
           aria-label={`Find a ${FILTER_NAMES[name].toLowerCase()}`}
           placeholder={`Find a ${FILTER_NAMES[name].toLowerCase()}`}
           className="mb-1 field w-full"
@@ -42,7 +52,11 @@ export function FacetMenu({ name, values, chosen, onChange }: FacetMenuProps): R
         />
       )}
       <div role="group" aria-label={FILTER_NAMES[name]} className="max-h-80 overflow-y-auto">
-        {shown.length === 0 && <p className="px-2 py-1.5 text-muted">Nothing to choose from</p>}
+        {shown.length === 0 && !found.error && (
+          <p className="px-2 py-1.5 text-muted">
+            {isAsking && !found.current ? 'Looking…' : 'Nothing to choose from'}
+          </p>
+        )}
         {shown.map(({ value, count }) => (
           <label
             key={value}
@@ -62,6 +76,10 @@ export function FacetMenu({ name, values, chosen, onChange }: FacetMenuProps): R
           </label>
         ))}
       </div>
+      {more && (
+        <p className="px-2 py-1.5 text-xs text-muted">These are the commonest. Type to find any other.</p>
+      )}
+      {isAsking && <ErrorNote error={found.error} />}
     </Dropdown>
   );
 }

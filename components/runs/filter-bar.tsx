@@ -20,7 +20,6 @@ export function isFiltered(filter: RunFilter): boolean {
 }
 
 export function FilterBar({ filter, facets, names, onChange }: FilterBarProps): ReactNode {
-  const chosenOf = (name: ListFilter): string[] => filter[name] ?? [];
   const set = (name: ListFilter, values: string[]): void =>
     onChange({ ...filter, [name]: values.length > 0 ? values : undefined });
   const chips = filterChips(filter, names);
@@ -33,8 +32,8 @@ export function FilterBar({ filter, facets, names, onChange }: FilterBarProps): 
           <FacetMenu
             key={name}
             name={name}
-            values={facets[name]}
-            chosen={chosenOf(name)}
+            facet={facets[name]}
+            filter={filter}
             onChange={(values) => set(name, values)}
           />
         ))}

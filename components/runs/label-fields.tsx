@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { knownNames, NAME_FIELDS } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
 
-const FIELDS = { suite: 'Suite', harness: 'Harness', model: 'Model' } as const;
+export const FIELD_NAMES = { suite: 'Suite', harness: 'Harness', model: 'Model' } as const;
 
 interface LabelFieldsProps {
   labels: RunLabels;
@@ -12,9 +13,9 @@ interface LabelFieldsProps {
 export function LabelFields({ labels, placeholder, onChange }: LabelFieldsProps): ReactNode {
   return (
     <div className="grid gap-3 sm:grid-cols-3">
-      {(Object.keys(FIELDS) as (keyof RunLabels)[]).map((field) => (
+      {NAME_FIELDS.map((field) => (
         <label key={field} className="grid gap-1 text-xs font-medium">
-          {FIELDS[field]}
+          {FIELD_NAMES[field]}
           <input
             className="field font-normal"
             maxLength={200}
@@ -29,5 +30,5 @@ export function LabelFields({ labels, placeholder, onChange }: LabelFieldsProps)
 }
 
 export function filledLabels(labels: RunLabels): RunLabels {
-  return Object.fromEntries(Object.entries(labels).filter(([, name]) => name.trim() !== ''));
+  return knownNames((field) => labels[field]?.trim());
 }

@@ -14,6 +14,7 @@ import { Pager } from '@/components/ui/pager';
 import { useRouter } from '@/components/ui/use-router';
 import {
   queryString,
+  runFilterSchema,
   runQuerySchema,
   runsHref,
   type RunFilter,
@@ -48,6 +49,9 @@ export function RunsPage({ query: shown, page, facets, names, leftOut }: RunsPag
   // The controls show a choice at once, and a second choice builds on it, while the server is still answering.
   const [query, showQuery] = useOptimistic(shown);
   const { sort, order, limit, cursor, ...filter } = query;
+  // The actions take the runs in the table, which are those of the last filter until the server has answered.
+  const listed = runFilterSchema.parse(shown);
+  const selected = { ...listed, selection: page.selection };
 
   function change(next: RunQuery): void {
     const stated = Object.entries(next).filter(([name, value]) => value !== DEFAULTS[name]);
@@ -77,14 +81,14 @@ export function RunsPage({ query: shown, page, facets, names, leftOut }: RunsPag
           page.total > 0 && (
             <>
               <Only role="engineer">
-                <Link href={`/review/new${queryString(filter)}`} className={buttonClass()}>
+                <Link href={`/review/new${queryString(listed)}`} className={buttonClass()}>
                   <ListChecks aria-hidden />
                   Make a queue
                 </Link>
-                <JudgeButton filter={filter} />
-                <RelabelButton filter={filter} count={page.total} />
+                <JudgeButton filter={listed} />
+                <RelabelButton runs={selected} count={page.total} />
               </Only>
-              <ExportMenu filter={filter} />
+              <ExportMenu runs={selected} />
             </>
           )
         }

@@ -26,7 +26,13 @@ export function ProjectPage({ project, removable }: { project: Project; removabl
       location.assign(projectHome(id)),
     );
   const remove = (): Promise<void> =>
-    callApi('DELETE', `/api/v1/project?reviews=${removable.reviews}`).then(() => location.assign('/'));
+    callApi('DELETE', `/api/v1/project?runs=${removable.runs}&reviews=${removable.reviews}`).then(
+      () => location.assign('/'),
+      (error: unknown) => {
+        router.refresh();
+        throw error;
+      },
+    );
   return (
     <>
       <TeamHeader current="Project" />

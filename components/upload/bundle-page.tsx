@@ -51,7 +51,12 @@ export function BundlePage({
         description={facts.filter(Boolean).join(' · ')}
         actions={
           <>
-            <RemoveBundle id={bundle.id} what={bundle.example ? 'example' : 'upload'} {...removable} />
+            <RemoveBundle
+              id={bundle.id}
+              what={bundle.example ? 'example' : 'upload'}
+              isGrowing={isWorking(bundle)}
+              {...removable}
+            />
             {bundle.runs > 0 && (
               <Link href={runsHref(filter)} className={buttonClass()}>
                 See its runs

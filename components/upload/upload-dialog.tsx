@@ -15,7 +15,9 @@ export function UploadDialog({ labels, onLabels, onPick, onClose }: UploadDialog
   return (
     <Dialog title="Upload traces" onClose={onClose}>
       <DropZone onPick={onPick} />
-      <p className="mt-4 mb-2 text-muted">To name what the traces leave out, fill these in first.</p>
+      <p className="mt-4 mb-2 text-muted">
+        To name what the traces leave out, fill these in first. A name that a trace gives stays.
+      </p>
       <LabelFields labels={labels} placeholder="From the traces" onChange={onLabels} />
     </Dialog>
   );

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { readSettings } from '@/lib/settings/settings';
 import { isWebAddress } from '@/lib/settings/web-address';
+import { NAME_FIELDS } from '@/lib/trace/names';
 import type { CaptureOptions } from '@/lib/trial/capture/capture-command';
 import { interruption } from './interruption';
-import { withLabelOptions } from './read-runs';
 
 const more = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -25,7 +25,8 @@ export function addCaptureCommand(program: Command): void {
     .option('--timeout <seconds>', 'stop the agent after this long', parseSeconds)
     .option('--terminal', 'give the agent the terminal itself, and leave its output unrecorded')
     .option('--task <name>', 'set the run’s task');
-  withLabelOptions(command).action(capture);
+  for (const field of NAME_FIELDS) command.option(`--${field} <name>`, `set the run’s ${field}`);
+  command.action(capture);
 }
 
 /** Exits as the agent did, so that it can stand in the agent's place in a script. */

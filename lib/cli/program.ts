@@ -7,6 +7,7 @@ import { addDiagnoseCommand } from './diagnose';
 import { addEvalCommand } from './eval';
 import { addExampleCommand } from './example';
 import { EXIT, WrongCall } from './exit-codes';
+import { fileFailure, placesOf, type Places } from './file-failure';
 import { HeapTooSmall, rerunWithLargerHeap } from './heap';
 import { addResetPasswordCommand } from './reset-password';
 import { addGateCommand, addReportCommand, addScoresCommand } from './scores';
@@ -39,6 +40,9 @@ export async function runProgram(argv: string[]): Promise<void> {
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
   for (const add of COMMANDS) add(program);
+  dropEmptyVariables(program);
+  let places: Places = {};
+  program.hook('preAction', (_, command) => void (places = placesOf(command)));
 
   try {
     await program.parseAsync(argv);
@@ -51,7 +55,14 @@ export async function runProgram(argv: string[]): Promise<void> {
       process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.wrongCall;
       return;
     }
-    console.error(`faultline: ${printable(errorMessage(error))}`);
+    console.error(`faultline: ${printable(fileFailure(error, places) ?? errorMessage(error))}`);
     process.exitCode = error instanceof WrongCall ? EXIT.wrongCall : EXIT.refused;
+  }
+}
+
+/** An empty variable counts as unset. Commander would take it for the option's value, and listen on every address. */
+function dropEmptyVariables(program: Command): void {
+  for (const { envVar } of program.commands.flatMap(({ options }) => options)) {
+    if (envVar && process.env[envVar] === '') delete process.env[envVar];
   }
 }

@@ -2,23 +2,29 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { readPaths } from '@/lib/bundle/read-paths';
 import { readSettings } from '@/lib/settings/settings';
+import { knownNames, NAME_FIELDS, type Naming } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
 import { EXIT, WrongCall } from './exit-codes';
 import { gradeAsAsked, type GradingOptions } from './grading-options';
 import { requireHeapFor } from './heap';
 import { printNotice, printProblem } from './remarks';
 
-export type ReadingOptions = RunLabels & GradingOptions;
-
-export function withLabelOptions(command: Command): Command {
-  return command
-    .option('--suite <name>', 'set the suite of every run')
-    .option('--harness <name>', 'set the harness of every run')
-    .option('--model <name>', 'set the model of every run');
+export interface LabelOptions extends RunLabels {
+  overwriteNames?: boolean;
 }
 
-export function labelsOf({ suite, harness, model }: RunLabels): RunLabels {
-  return { ...(suite && { suite }), ...(harness && { harness }), ...(model && { model }) };
+export type ReadingOptions = LabelOptions & GradingOptions;
+
+export function withLabelOptions(command: Command): Command {
+  for (const field of NAME_FIELDS) command.option(`--${field} <name>`, `the ${field} of runs that name none`);
+  return command.option('--overwrite-names', 'set those three on every run, whatever its trace says');
+}
+
+export function namingOf(options: LabelOptions): Naming {
+  const labels = knownNames((field) => options[field]?.trim());
+  if (options.overwriteNames && Object.keys(labels).length === 0)
+    throw new WrongCall('--overwrite-names needs --suite, --harness or --model.');
+  return { labels, corrections: options.overwriteNames ? labels : {} };
 }
 
 export function requirePaths(paths: readonly string[]): void {
@@ -33,7 +39,7 @@ export async function readRuns(
 ): ReturnType<typeof readPaths> {
   requirePaths(paths);
   const read = await readPaths(paths, {
-    labels: labelsOf(options),
+    ...namingOf(options),
     redactPatterns: readSettings().redactPatterns,
     onOpen: requireHeapFor,
   });

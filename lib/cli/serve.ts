@@ -11,7 +11,7 @@ interface Options {
 }
 
 const hostOption = (help: string): Option =>
-  new Option('--host <address>', help).env('FAULTLINE_HOST').default('127.0.0.1');
+  new Option('--host <address>', help).env('FAULTLINE_HOST').default('127.0.0.1').argParser(parseHost);
 
 export function addServeCommand(program: Command): void {
   program
@@ -60,6 +60,12 @@ async function startWorker({
 
 function stopOnSignal({ stop }: { stop(): Promise<void> }): void {
   interruption().addEventListener('abort', () => void stop().then(() => process.exit()));
+}
+
+/** Node takes an empty host for every address, and the settings take it for loopback, where nobody signs in. */
+function parseHost(text: string): string {
+  if (text === '') throw new InvalidArgumentError('Expected an address, such as 127.0.0.1.');
+  return text;
 }
 
 function parsePort(text: string): number {

@@ -1,19 +1,14 @@
-// The client of a server's bundle routes. It uses node:http, which streams a body of any size with no time limit.
-import { request as httpRequest, type IncomingMessage } from 'node:http';
-import { request as httpsRequest } from 'node:https';
+// The client of a server's bundle routes.
 import { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { tryParseJson } from '@/lib/import/json';
 import { asString, at } from '@/lib/import/values';
-import type { RunLabels } from '@/lib/trace/run';
-import { errorMessage } from '@/lib/words/errors';
+import type { Naming } from '@/lib/trace/names';
+import { exchange, PATIENCE_MS, ServerAway } from './exchange';
 
-export interface Destination {
+export interface Destination extends Naming {
   server: URL;
   project?: string;
-  labels: RunLabels;
   key?: string;
 }
 
@@ -22,9 +17,6 @@ export interface Parcel {
   name: string;
   open(): Readable;
 }
-
-/** The server cannot be reached, or cannot answer now. Trying again may help. */
-export class ServerAway extends Error {}
 
 /** The server will not take this bundle, and may take others. */
 export class BundleRefused extends Error {}
@@ -45,19 +37,18 @@ export type UploadResult = { name: string } & z.infer<typeof receiptSchema> & z.
 
 const FIRST_POLL_MS = 50;
 const LONGEST_POLL_MS = 1000;
-/** Long enough for a server to start again. */
-const PATIENCE_MS = 60_000;
 
 /** Sends a bundle, and waits until its runs are read and diagnosed. */
 export async function uploadParcel(destination: Destination, parcel: Parcel): Promise<UploadResult> {
   const query = { name: parcel.name, ...destination.labels };
-  const receipt = await call(destination, receiptSchema, 'bundles', query, parcel.open());
+  const receipt = await call(destination, receiptSchema, 'POST bundles', query, parcel.open());
   let lastAnswer = Date.now();
   for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 2, LONGEST_POLL_MS)) {
     try {
-      const bundle = await call(destination, bundleSchema, `bundles/${encodeURIComponent(receipt.id)}`);
+      const bundle = await call(destination, bundleSchema, `GET bundles/${encodeURIComponent(receipt.id)}`);
       lastAnswer = Date.now();
       if (bundle.status === 'done' || bundle.status === 'failed') {
+        await correctNames(destination, receipt.id);
         return { name: parcel.name, ...receipt, ...bundle, added: receipt.repeated ? 0 : bundle.added };
       }
     } catch (error) {
@@ -67,26 +58,39 @@ export async function uploadParcel(destination: Destination, parcel: Parcel): Pr
   }
 }
 
+async function correctNames(destination: Destination, bundle: string): Promise<void> {
+  if (Object.keys(destination.corrections).length === 0) return;
+  const body = Readable.from(JSON.stringify(destination.corrections));
+  await call(destination, z.object({ changed: z.number() }), 'PATCH runs', { bundle, attempts: 'all' }, body);
+}
+
 /** Makes a table of the bundle the correction of the earlier one that it may correct. */
 export function replaceTable(
   destination: Destination,
   bundleId: string,
   path: string,
 ): Promise<z.infer<typeof replacedSchema>> {
-  const route = `bundles/${encodeURIComponent(bundleId)}/replace`;
+  const route = `POST bundles/${encodeURIComponent(bundleId)}/replace` as const;
   return call(destination, replacedSchema, route, {}, Readable.from(JSON.stringify({ path })));
 }
 
 async function call<Reply>(
-  { server, project, key }: Destination,
+  destination: Destination,
   schema: z.ZodType<Reply>,
-  route: string,
+  route: `${'GET' | 'POST' | 'PATCH'} ${string}`,
   query: Record<string, string> = {},
   body?: Readable,
 ): Promise<Reply> {
-  const url = new URL(`${server.pathname.replace(/\/$/, '')}/api/v1/${route}`, server);
+  const { server, project } = destination;
+  const [method = '', path = ''] = route.split(' ');
+  const url = routeUrl(server, `v1/${path}`);
   url.search = new URLSearchParams({ ...query, ...(project && { project }) }).toString();
-  const { status, reply } = await exchange(url, key, body);
+  const { status, reply } = await exchange(url, {
+    method,
+    key: destination.key,
+    body,
+    isAlive: () => isAlive(server),
+  });
   const parsed = schema.safeParse(reply);
   if (status < 300 && parsed.success) return parsed.data;
 
@@ -101,33 +105,12 @@ async function call<Reply>(
   );
 }
 
-function exchange(url: URL, key?: string, body?: Readable): Promise<{ status: number; reply: unknown }> {
-  const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
-  const headers = {
-    ...(key && { authorization: `Bearer ${key}` }),
-    ...(body && { 'content-type': 'application/octet-stream' }),
-  };
-  return new Promise((resolve, reject) => {
-    const request = send(url, { method: body ? 'POST' : 'GET', headers, agent: false, timeout: PATIENCE_MS });
-    // A refusal may come while the body is still being sent.
-    const end = (): void => {
-      body?.destroy();
-      request.destroy();
-    };
-    const fail = (error: Error): void => {
-      reject(error);
-      end();
-    };
-    const lose = (error: unknown): void =>
-      fail(new ServerAway(`Could not reach ${url.origin}: ${errorMessage(error)}.`));
-    request.on('error', lose).on('timeout', () => lose('it stopped answering'));
-    request.on('response', (response: IncomingMessage) => {
-      text(response).then((reply) => {
-        resolve({ status: response.statusCode ?? 0, reply: tryParseJson(reply) });
-        end();
-      }, lose);
-    });
-    if (body) body.on('error', fail).pipe(request);
-    else request.end();
-  });
+const routeUrl = (server: URL, path: string): URL =>
+  new URL(`${server.pathname.replace(/\/$/, '')}/api/${path}`, server);
+
+function isAlive(server: URL): Promise<boolean> {
+  return exchange(routeUrl(server, 'health'), { method: 'GET' }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
 }

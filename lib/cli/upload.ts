@@ -3,16 +3,15 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Problem } from '@/lib/import/importer';
 import { filesWithProblems } from '@/lib/import/problems';
 import { isWebAddress } from '@/lib/settings/web-address';
-import type { RunLabels } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
+import { ServerAway } from './exchange';
 import { EXIT } from './exit-codes';
-import { labelsOf, requirePaths, withLabelOptions } from './read-runs';
+import { namingOf, requirePaths, withLabelOptions, type LabelOptions } from './read-runs';
 import { printNotice, printProblem } from './remarks';
 import { print, printable } from './terminal';
 import {
   BundleRefused,
   replaceTable,
-  ServerAway,
   uploadParcel,
   type Destination,
   type Parcel,
@@ -21,7 +20,7 @@ import {
 import { FileChanged, parcelsOf } from './upload-parcels';
 import { Watched } from './upload-watch';
 
-interface Options extends RunLabels {
+interface Options extends LabelOptions {
   server: URL;
   project?: string;
   watch?: boolean;
@@ -58,7 +57,7 @@ export function addUploadCommand(program: Command): void {
 async function upload(paths: string[], options: Options): Promise<void> {
   requirePaths(paths);
   const { server, project } = options;
-  const destination = { server, project, labels: labelsOf(options), key: process.env.FAULTLINE_API_KEY };
+  const destination = { server, project, ...namingOf(options), key: process.env.FAULTLINE_API_KEY };
   const send: Send = (parcel) => sendAndReport(destination, parcel, options);
   const refused = options.watch
     ? await watch(paths, send, options.interval * 1000)

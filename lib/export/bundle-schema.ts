@@ -163,10 +163,24 @@ const review = z.object({
     .describe("How many imports lie behind it. Of a run's standing reviews, those with the fewest decide."),
 });
 
+const someNames = z
+  .object({ suite: z.string(), harness: z.string(), model: z.string() })
+  .partial()
+  .default({});
+
+const names = z.object({
+  source: someNames.describe('As the source gives them.'),
+  labels: someNames.describe('Given at upload, for what the source leaves out.'),
+  corrections: someNames.describe("These outrank the source's."),
+});
+
 export const bundleLineSchema = z
   .object({
     faultline: z.literal(BUNDLE_VERSION).describe("The format's version."),
     run,
+    names: names
+      .optional()
+      .describe("Where the run's suite, harness and model come from, if people gave any."),
     reviews: z.array(review).default([]).describe('Oldest first.'),
     attribution: attributionSchema
       .nullish()

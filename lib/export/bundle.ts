@@ -1,6 +1,7 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import type { Review } from '@/lib/review/verdict';
 import { gradedBySource } from '@/lib/trace/grading';
+import { knownNames, NO_NAMING, withNames, type Naming } from '@/lib/trace/names';
 import type { Run } from '@/lib/trace/run';
 import { BUNDLE_VERSION } from './bundle-schema';
 import { reportAttribution } from './run-report';
@@ -16,7 +17,10 @@ export function bundleLine(
   run: Run,
   reviews: readonly Review[] = [],
   attribution?: Attribution | null,
+  naming: Naming = NO_NAMING,
 ): string {
-  const line = { faultline: BUNDLE_VERSION, run: gradedBySource(run), reviews };
+  const isNamed = Object.keys({ ...naming.labels, ...naming.corrections }).length > 0;
+  const names = isNamed ? { source: knownNames((field) => run[field]), ...naming } : undefined;
+  const line = { faultline: BUNDLE_VERSION, run: withNames(gradedBySource(run), naming), names, reviews };
   return `${JSON.stringify({ ...line, attribution: attribution && reportAttribution(attribution) })}\n`;
 }

@@ -43,5 +43,6 @@ export const judgedRunSchema = z.looseObject({
 export const runListSchema = z.object({
   runs: z.array(judgedRunSchema),
   total: z.int(),
+  selection: z.string().describe('Names just these runs to a route that acts on a filter.'),
   next: text.describe('The cursor of the next page.'),
 });

@@ -2,9 +2,11 @@
 import { loadJudgeConfig, type SampledEstimate } from '@/lib/jobs/judge';
 import type { Budget } from '@/lib/judge/budget';
 import { keyOf, type JudgeConfig } from '@/lib/judge/config';
-import type { RunFilter } from '@/lib/review/run-filter';
+import type { SelectedRuns } from '@/lib/review/selection';
 import { readSettings } from '@/lib/settings/settings';
-import { listAttributedIds } from '@/lib/store/run-walk';
+import { listRunIds } from '@/lib/store/run-list';
+import { requireSelection, selectRuns } from '@/lib/store/run-selection';
+import { VERDICT_SIDES } from '@/lib/taxonomy/sides';
 import { errorMessage } from '@/lib/words/errors';
 import { formatCount } from '@/lib/words/figures';
 import { HttpError } from './errors';
@@ -20,6 +22,8 @@ export interface JudgeSetup {
 export interface JudgeEstimate extends JudgeSetup {
   /** How many failed runs match the filter. */
   lost: number;
+  /** Of those runs. A job that is given it sends no others. */
+  selection: string;
   estimate: SampledEstimate;
 }
 
@@ -58,11 +62,21 @@ export function judgeStatus(): JudgeStatus {
   }
 }
 
-export async function lostRunIds(projectId: string, filter: RunFilter): Promise<string[]> {
-  const ids = await listAttributedIds(projectId, filter, MOST_RUNS_A_JOB + 1);
-  if (ids.length <= MOST_RUNS_A_JOB) return ids;
-  throw new HttpError(
-    400,
-    `One job takes ${formatCount(MOST_RUNS_A_JOB)} failed runs at most. Narrow the filter.`,
-  );
+/** The runs of the filter that have an attribution, oldest first. A selection is of those alone, as an estimate gives it. */
+export async function lostRunIds(
+  projectId: string,
+  runs: SelectedRuns,
+): Promise<{ ids: string[]; selection: string }> {
+  const lost = { ...runs, engine: runs.engine ?? [...VERDICT_SIDES] };
+  const { total, selection } = await selectRuns(projectId, lost);
+  if (total > MOST_RUNS_A_JOB) {
+    throw new HttpError(
+      400,
+      `One job takes ${formatCount(MOST_RUNS_A_JOB)} failed runs at most. Narrow the filter.`,
+    );
+  }
+  const pinned = { ...lost, selection: runs.selection ?? selection };
+  const ids = await listRunIds(projectId, pinned);
+  if (runs.selection !== undefined) await requireSelection(projectId, pinned);
+  return { ids, selection: pinned.selection };
 }

@@ -1,14 +1,27 @@
 import { z } from 'zod';
 import type { Removable } from '@/lib/store/removable';
+import { formatCount, plural } from '@/lib/words/figures';
 import { reviewsText } from '@/lib/words/names';
 import { HttpError } from './errors';
 
-/** `reviews` is how many reviews the caller knows would go. */
-export const removalSchema = z.object({ reviews: z.coerce.number().int().min(0).default(0) });
+const count = z.coerce.number().int().min(0);
 
-export function agreesTo(known: number): (going: Removable) => void {
-  return ({ reviews, reviewers }) => {
-    if (reviews <= known) return;
+export const removalSchema = z.object({
+  reviews: count.default(0).describe('How many reviews the caller knows would go.'),
+  runs: count
+    .optional()
+    .describe('How many runs the caller was shown. With any other number, nothing is deleted.'),
+});
+
+export function agreesTo(known: z.output<typeof removalSchema>): (going: Removable) => void {
+  return ({ runs, reviews, reviewers }) => {
+    if (known.runs !== undefined && known.runs !== runs) {
+      throw new HttpError(
+        409,
+        `This would delete ${plural(runs, 'run')}, not ${formatCount(known.runs)}, so nothing was deleted.`,
+      );
+    }
+    if (reviews <= known.reviews) return;
     throw new HttpError(
       409,
       `This would delete ${reviewsText(reviewers)}. To agree, add reviews=${reviews}.`,

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { log } from '@/lib/settings/log';
 import { outageOf } from '@/lib/store/outage';
+import { SelectionChanged } from '@/lib/store/run-selection';
 import { storable } from '@/lib/trace/storable';
 import { requestCaller, type Access, type Caller } from './caller';
 import { HttpError } from './errors';
@@ -71,6 +72,7 @@ function handler<Query, Body, Admitted>(
       return reply instanceof Response ? reply : Response.json(reply, { status: description.status });
     } catch (error) {
       if (error instanceof HttpError) return refusal(request, error);
+      if (error instanceof SelectionChanged) return refusal(request, new HttpError(409, error.message));
       const outage = outageOf(error);
       if (!request.signal.aborted) log().error({ err: error }, outage ?? 'A request failed.');
       if (outage)

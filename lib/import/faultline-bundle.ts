@@ -1,6 +1,8 @@
 // Faultline's own bundle (docs/bundle.md): what Export writes, and the format to convert any other trace to.
 import { BUNDLE_VERSION, bundleLineSchema } from '@/lib/export/bundle-schema';
 import { reviewsOn } from '@/lib/review/staleness';
+import { joinNamings, knownNames, withNames, type Naming, type RunNames } from '@/lib/trace/names';
+import type { RunLabels } from '@/lib/trace/run';
 import { createSpan } from '@/lib/trace/span';
 import type { FileImporter, RunDraft } from './importer';
 import { at, isObject } from './values';
@@ -36,5 +38,21 @@ function draftOf(line: unknown, file: string): RunDraft | string {
     const importDepth = Math.max(review.importDepth, Number(review.imported));
     return { ...review, outcome: review.outcome ?? outcome, importDepth, imported: importDepth > 0 };
   });
-  return { ...data.run, spans, reviews: reviewsOn(outcome, reviews) };
+  return {
+    ...data.run,
+    ...(data.names && takenApart(data.run, data.names)),
+    spans,
+    reviews: reviewsOn(outcome, reviews),
+  };
+}
+
+/** The source's names, and what people said. A name that has been edited in the line is one more correction. */
+function takenApart(
+  shown: Partial<RunNames>,
+  { source, ...naming }: Naming & { source: RunLabels },
+): RunNames & { naming: Naming } {
+  const own = { suite: null, harness: null, model: null, ...source };
+  const exported = withNames<RunNames>(own, naming);
+  const corrections = knownNames((field) => (shown[field] === exported[field] ? null : shown[field]));
+  return { ...own, naming: joinNamings(naming, { corrections }) };
 }

@@ -1,4 +1,5 @@
 import type { Review } from '@/lib/review/verdict';
+import type { Naming } from '@/lib/trace/names';
 import type { Run, RunSource } from '@/lib/trace/run';
 import type { RawSpan } from './tracing/raw-span';
 
@@ -103,6 +104,7 @@ export type RunDraft = Partial<Omit<Run, 'source'>> & {
   /** Only from a format that holds finished runs: where the run was first read, and its reviews. */
   source?: RunSource;
   reviews?: Review[];
+  naming?: Naming;
   /** It repeats a run that Faultline exported. */
   isCopy?: true;
   /** Only of a table's row: its cells that no field holds, such as a date, by which two rounds may differ. */

@@ -1,5 +1,6 @@
 // Files in, runs and problems out, one run at a time.
 import type { Review } from '@/lib/review/verdict';
+import { knownNames, type Naming } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
 import { createScrubber, type Scrubber } from './finish/scrub';
@@ -17,7 +18,9 @@ import { UnitReader, type Importers, type Remark } from './units';
 import { neighbourWarnings } from './unread/neighbours';
 
 export interface ImportOptions {
+  /** Names for what the source leaves out, and names in place of the source's. `settle` applies them. */
   labels?: RunLabels;
+  corrections?: RunLabels;
   /** Redacted as well as the built-in patterns. */
   redactPatterns?: RegExp[];
   /** In place of the lists in formats.ts. */
@@ -53,7 +56,7 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
   yield { type: 'progress', done, total };
   for (const { path, notice } of files)
     if (notice) yield remarkEvent({ problem: { path, message: notice }, isNotice: true }, scrub);
-  const surveying = surveyUnits(units, reader, new OutcomeJoin(options.labels ?? {}, scrub));
+  const surveying = surveyUnits(units, reader, new OutcomeJoin(scrub));
   let step = surveying.next();
   for (; !step.done; step = surveying.next()) yield { type: 'progress', done: ++done, total };
   const survey = step.value;
@@ -66,7 +69,7 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
         unit,
         'draft' in reading ? { draft: reading.draft, format: reading.source.format } : reading,
       );
-      if ('draft' in reading) yield finish(withWarnings(reading, neighbours.get(unit)), options, scrub);
+      if ('draft' in reading) yield finish(withWarnings(reading, neighbours.get(unit)), scrub);
       else if (!reading.isOfUnread) yield remarkEvent(reading, scrub);
     }
     if (survey.isUsed(unit)) harvest.note(unit, null);
@@ -89,10 +92,11 @@ function withWarnings(reading: DraftReading, warnings: string[] = []): DraftRead
   return { ...reading, draft: { ...draft, warnings: warnings.concat(draft.warnings ?? []) } };
 }
 
-function finish(reading: DraftReading, { labels }: ImportOptions, scrub: Scrubber): ImportEvent {
+function finish(reading: DraftReading, scrub: Scrubber): ImportEvent {
   const recordOf = ({ draft, source, table, standsFor }: PlacedDraft): PendingRecord => {
     return {
-      run: finishRun(draft, source, labels, scrub),
+      run: finishRun(draft, source, scrub),
+      naming: draft.naming && scrubbed(draft.naming, scrub),
       isCopy: draft.isCopy ?? draft.source !== undefined,
       isRegrade: draft.isRegrade,
       pairing: draft.pairing,
@@ -112,6 +116,11 @@ function finish(reading: DraftReading, { labels }: ImportOptions, scrub: Scrubbe
   } catch (error) {
     return remarkEvent({ problem: { path: reading.source.path, message: errorMessage(error) } }, scrub);
   }
+}
+
+function scrubbed({ labels, corrections }: Naming, scrub: Scrubber): Naming {
+  const clean = (names: RunLabels): RunLabels => knownNames((field) => scrub.text(names[field] ?? ''));
+  return { labels: clean(labels), corrections: clean(corrections) };
 }
 
 function remarkEvent({ problem: { path, message }, isNotice }: Remark, scrub: Scrubber): ImportEvent {

@@ -1,10 +1,12 @@
 import { sort } from 'd3-array';
 import type { Review } from '@/lib/review/verdict';
+import { joinNamings, knownNames, NO_NAMING, withNames, type Naming } from '@/lib/trace/names';
 import { findRetries } from '@/lib/trace/retries';
-import type { Run, RunLabels } from '@/lib/trace/run';
+import type { Run } from '@/lib/trace/run';
 import { createScrubber, type Scrubber } from './finish/scrub';
 import type { Problem } from './importer';
 import { foldRecords } from './merge/fold';
+import { namingAfter } from './merge/naming';
 import {
   displaced,
   findHome,
@@ -44,7 +46,7 @@ export interface Imported {
 
 /** Gathers an import in memory, with each attempt as one run. `options` are those that it was made with. */
 export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {}): Imported {
-  const attempts = new Attempts(createScrubber(options.redactPatterns), options.labels ?? {});
+  const attempts = new Attempts(createScrubber(options.redactPatterns), joinNamings(options));
   const problems: Problem[] = [];
   const notices: Problem[] = [];
   const tables = new Tables();
@@ -112,7 +114,7 @@ class Tables {
   }
 }
 
-interface Attempt extends Holder {
+interface Attempt extends Holder, Naming {
   knownAs: string[];
   records: (RunRecord & RecordKey & { arrival: number })[];
   reviews: Review[];
@@ -125,7 +127,7 @@ class Attempts {
 
   constructor(
     private readonly scrub: Scrubber,
-    private readonly labels: RunLabels,
+    private readonly asked: Naming,
   ) {}
 
   add(record: RunRecord, outcome: RunRecord | undefined, reviews: Review[] = []): void {
@@ -136,7 +138,10 @@ class Attempts {
     const place = findHome(record, outcome, found, same);
     if (place === 'displaced') return this.add(displaced(record), outcome, reviews);
 
-    const home = place.home ?? { ...record.run, knownAs: [], records: [], reviews: [] };
+    const home = place.home ?? { ...record.run, ...NO_NAMING, knownAs: [], records: [], reviews: [] };
+    const sourceNames = knownNames((field) => home[field]);
+    const naming = namingAfter(place.home && { ...home, sourceNames }, record, outcome);
+    Object.assign(home, joinNamings(...place.absorbed, naming));
     const own = [record, outcome ?? []]
       .flat()
       .map((one) => ({ ...one, ...keyOf(one), arrival: this.arrivals++ }));
@@ -157,9 +162,7 @@ class Attempts {
     return [...found].filter((attempt) => this.all.has(attempt));
   }
 
-  /** A trace that is put together from its parts has not had the labels yet. */
-  runOf({ id, records }: Attempt): Run {
-    const labels = Object.entries(this.labels).filter(([, label]) => label);
-    return { ...foldRecords(id, records, this.scrub), ...Object.fromEntries(labels) };
+  runOf(attempt: Attempt): Run {
+    return withNames(foldRecords(attempt.id, attempt.records, this.scrub), joinNamings(attempt, this.asked));
   }
 }

@@ -113,10 +113,10 @@ function runOf(
 ): Run {
   try {
     const draft = assembleTrace(spans, LIVE_SOURCE.path);
-    return finishRun({ ...draft, id: runId, ...standing(draft, hasRoot, isOpen) }, LIVE_SOURCE, {}, scrub);
+    return finishRun({ ...draft, id: runId, ...standing(draft, hasRoot, isOpen) }, LIVE_SOURCE, scrub);
   } catch (error) {
     const warnings = [`Its spans are stored, but could not be read: ${errorMessage(error)}`];
-    return finishRun({ id: runId, sourceId: spans[0]?.traceId, warnings }, LIVE_SOURCE, {}, scrub);
+    return finishRun({ id: runId, sourceId: spans[0]?.traceId, warnings }, LIVE_SOURCE, scrub);
   }
 }
 

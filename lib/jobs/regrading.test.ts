@@ -7,7 +7,7 @@ import { db } from '@/lib/store/connection';
 import { replaceTable } from '@/lib/store/outcome-tables';
 import { addReview } from '@/lib/store/reviews';
 import { exportBundle, exportCsv } from '@/lib/store/run-export';
-import { relabelRuns } from '@/lib/store/run-labels';
+import { correctNames } from '@/lib/store/run-names';
 import { listRuns } from '@/lib/store/run-list';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
@@ -54,6 +54,71 @@ onEachDatabase((context) => {
     await workAll();
     return replaced;
   };
+
+  describe('names', () => {
+    const namesOf = ({ suite, harness, model }) => ({ suite, harness, model });
+    /** As the list and the run's page have them, which must agree. */
+    const shown = async () => {
+      const [row] = await rows();
+      expect(namesOf(await only())).toEqual(namesOf(row));
+      return namesOf(row);
+    };
+    const restore = () => correctNames(context.projectId, {}, { suite: null, harness: null, model: null });
+    const moveToNewProject = async () => {
+      context.projectId += '-new';
+      await db().project.create({ data: { id: context.projectId, name: 'New' } });
+    };
+
+    it('of an upload fill only what the trace leaves out, in a new run and in a stored one', async () => {
+      await send('run.json', trajectory('one'), { model: 'other' });
+      expect(await shown()).toMatchObject({ suite: null, model: 'owl-2' });
+      await send('run.json', trajectory('one'), { suite: 'nightly', model: 'third' });
+      expect(await shown()).toMatchObject({ suite: 'nightly', model: 'owl-2' });
+      const files = { 'run.json': trajectory('one') };
+      const labels = { suite: 'nightly', model: 'other' };
+      expect(importTexts(files, { labels }).runs).toMatchObject([{ suite: 'nightly', model: 'owl-2' }]);
+      expect(importTexts(files, { corrections: labels }).runs).toMatchObject([labels]);
+    });
+
+    it('that a trace and its table were both uploaded with do not keep the two apart', async () => {
+      await send('run.json', traced('one'), { model: 'other' });
+      await send('results.csv', 'task,score\nt0,1\n', { model: 'other' });
+      expect(await outcomes()).toBe('p');
+    });
+
+    const withoutNames = (line) => JSON.stringify({ ...JSON.parse(line), names: undefined });
+    it.each([
+      ['a bundle', async () => text(exportBundle(context.projectId, {}))],
+      [
+        'a bundle of the first release',
+        async () => withoutNames(await text(exportBundle(context.projectId, {}))),
+      ],
+      ['a CSV', async () => text(exportCsv(context.projectId, {}))],
+    ])('outlast %s and the original after it, and can still be taken back', async (_, exported) => {
+      await send('run.json', trajectory('one'), { suite: 'nightly' });
+      await correctNames(context.projectId, {}, { model: 'merged' });
+      const [copy, named] = [await exported(), await shown()];
+      const name = copy.startsWith('{') ? 'copy.jsonl' : 'copy.csv';
+      await moveToNewProject();
+      await send(name, copy);
+      await send('run.json', trajectory('one', 2), { model: 'other' });
+      expect(await shown()).toEqual(named);
+      expect(importTexts({ [name]: copy, 'run.json': trajectory('one') }).runs).toMatchObject([named]);
+      await restore();
+      expect(await shown()).toEqual({ ...named, model: 'owl-2' });
+    });
+
+    it('of a bundle reach a stored run, but for those that were corrected here', async () => {
+      await send('run.json', trajectory('one'));
+      await correctNames(context.projectId, {}, { model: 'theirs', harness: 'theirs' });
+      const copy = await text(exportBundle(context.projectId, {}));
+      await moveToNewProject();
+      await send('run.json', trajectory('one'));
+      await correctNames(context.projectId, {}, { harness: 'ours' });
+      await send('copy.jsonl', copy);
+      expect(await shown()).toMatchObject({ model: 'theirs', harness: 'ours' });
+    });
+  });
 
   describe('tables with no ids', () => {
     it('are other rounds under other names, even byte for byte', async () => {
@@ -251,7 +316,7 @@ onEachDatabase((context) => {
         model: 'm2',
         harness: 'h2',
       });
-      await relabelRuns(context.projectId, {}, { harness: 'mine' });
+      await correctNames(context.projectId, {}, { harness: 'mine' });
       await remove(second);
       const names = { suite: 'first', model: 'owl-2', harness: 'mine' };
       expect(await only()).toMatchObject(names);

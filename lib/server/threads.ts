@@ -6,6 +6,7 @@ import type { JobEvent } from '@/lib/jobs/worker';
 import { log } from '@/lib/settings/log';
 import { packageRoot } from '@/lib/settings/package-root';
 import type { StoreLocation } from '@/lib/store/connection';
+import { requireWritable } from '@/lib/store/data-access';
 import type { EmbeddedPostgres } from '@/lib/store/embedded/postgres';
 import { endLeases, handBackJobs } from '@/lib/store/queue';
 
@@ -16,6 +17,7 @@ function entry(name: string): string {
 }
 
 export async function startPostgresThread(dataDir: string): Promise<EmbeddedPostgres> {
+  requireWritable(path.join(dataDir, 'postgres'), { deep: true });
   const thread = new Worker(entry('postgres-thread'), { workerData: dataDir });
   const [url] = (await once(thread, 'message')) as [string];
   // Nothing works without it, and a restart recovers it from its log.

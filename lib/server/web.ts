@@ -1,10 +1,12 @@
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { encodeOtlp } from '@/lib/import/otlp/protobuf';
+import { createHttpServer } from '@/lib/settings/http-server';
 import type { Settings } from '@/lib/settings/settings';
 import { packageRoot } from '@/lib/settings/package-root';
 import { refusalOf } from './guard';
 import { listen, type Listening } from './listen';
 import type { Monitor } from './metrics';
+import { answerOutage } from './outage-page';
 import { setContext, setSecurityHeaders } from './request-context';
 
 /** Longer than proxies keep an idle connection (60 to 120 s), or they would send on one that is just being closed. */
@@ -25,8 +27,7 @@ export async function startWebServer(
 ): Promise<Listening> {
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { default: next } = await import('next');
-  // No time limit on a request: an upload of gigabytes takes as long as it takes.
-  const server = createServer({ requestTimeout: 0, keepAliveTimeout: IDLE_CONNECTION_MS });
+  const server = createHttpServer({ keepAliveTimeout: IDLE_CONNECTION_MS });
   const app = next({ dev, dir: packageRoot(), httpServer: server, hostname: 'localhost', port });
   await app.prepare();
   const handle = app.getRequestHandler();
@@ -37,7 +38,12 @@ export async function startWebServer(
     const refusal = refusalOf(request, settings);
     setContext(request, settings.trustProxy);
     if (refusal) refuse(request, response, refusal);
-    else void handle(request, response);
+    // Embedded Postgres cannot be away while this process lives.
+    else if (!settings.databaseUrl) void handle(request, response);
+    else
+      void answerOutage(request, response).then((isAnswered) =>
+        isAnswered ? undefined : handle(request, response),
+      );
   });
   const { url, stop } = await listen(server, host, port);
   return { url, stop: () => stop().then(() => app.close()) };

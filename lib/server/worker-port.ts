@@ -1,5 +1,5 @@
 // A worker has no pages, and may open a port for whoever watches it. It shows counts and times, and asks for no key.
-import { createServer } from 'node:http';
+import { createHttpServer } from '@/lib/settings/http-server';
 import { checkReadiness } from '@/lib/store/readiness';
 import { listen, type Listening } from './listen';
 import { metricsReply } from './metrics';
@@ -15,7 +15,7 @@ async function replyTo(url = ''): Promise<Response> {
 }
 
 export function openWorkerPort(host: string, port: number): Promise<Listening> {
-  const server = createServer((request, response) => {
+  const server = createHttpServer().on('request', (request, response) => {
     void replyTo(request.url)
       .then(async (reply) =>
         response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text()),

@@ -31,6 +31,8 @@ const schema = z.object({
   FAULTLINE_WORKER_MEMORY_MB: z.coerce.number().int().min(256).default(4096),
 });
 
+export const SETTING_NAMES = Object.keys(schema.shape);
+
 export interface OidcSettings {
   issuer: string;
   clientId: string;
@@ -76,7 +78,7 @@ export interface Settings {
 let remembered: { env: string; settings: Settings } | undefined;
 
 export function currentSettings(): Settings {
-  const env = JSON.stringify(Object.keys(schema.shape).map((name) => process.env[name]));
+  const env = JSON.stringify(SETTING_NAMES.map((name) => process.env[name]));
   if (remembered?.env !== env) remembered = { env, settings: readSettings() };
   return remembered.settings;
 }

@@ -1,7 +1,7 @@
 // Joins outcomes and traces that came in different uploads, in either order. Within one upload the importer does it.
 import { OUTCOME_FORMATS } from '@/lib/import/merge/record';
 import { distinctive, matchOutcomes, type MatchKey } from '@/lib/import/outcomes/match';
-import type { Outcome } from '@/lib/trace/run';
+import type { Outcome, RunLabels } from '@/lib/trace/run';
 import { db } from './connection';
 import { Prisma } from './generated/client';
 import { mergeStoredRuns, type Merge } from './run-merge';
@@ -11,6 +11,7 @@ export interface KeyedRun extends MatchKey {
   key: number;
   job: string | null;
   startedAt: Date | null;
+  labels: RunLabels;
 }
 
 /** A table gives a start to the second or the minute. */
@@ -94,7 +95,22 @@ async function bySourceId(projectId: string, rows: readonly KeyedRun[]): Promise
 
 type Pair = readonly [row: KeyedRun, run: KeyedRun];
 
+/** A row also fits a run whose upload was given the row's names, though the run shows its source's. */
 export function pairsOf(rows: readonly KeyedRun[], runs: readonly KeyedRun[]): Pair[] {
+  const pairs = pairsByNames(rows, runs);
+  const paired = new Set(pairs.flat());
+  const labelled = runs.filter((run) => !paired.has(run) && Object.keys(run.labels).length > 0);
+  if (labelled.length === 0) return pairs;
+  const left = rows.filter((row) => !paired.has(row));
+  return pairs.concat(
+    pairsByNames(
+      left,
+      labelled.map((run) => ({ ...run, ...run.labels })),
+    ),
+  );
+}
+
+function pairsByNames(rows: readonly KeyedRun[], runs: readonly KeyedRun[]): Pair[] {
   return [...matchOutcomes(rows, runs).outcomeOf].flatMap(([runAt, rowAt]) => {
     const [row, run] = [rows[rowAt], runs[runAt]];
     return row && run ? [[row, run] as const] : [];
@@ -156,11 +172,13 @@ export async function listKeyedRuns(where: Prisma.RunWhereInput): Promise<KeyedR
     slot: true,
     slotAt: true,
     grading: true,
+    labels: true,
   };
   const rows = await db().run.findMany({ where, select, orderBy: { key: 'asc' } });
   return rows.map(({ path, slot, slotAt, grading, ...row }) => ({
     ...row,
     outcome: row.outcome as Outcome,
+    labels: row.labels as RunLabels,
     ...(grading as StoredGrading | null)?.source,
     source: { path },
     slot: slot === null ? null : { key: slot, at: slotAt ?? 0 },

@@ -18,6 +18,9 @@ export function outageOf(error: unknown): string | null {
   if (['ENOSPC', 'EDQUOT', '53100'].includes(code) || error.message.includes('No space left on device')) {
     return 'The disk is full.';
   }
+  if (['EACCES', 'EPERM', 'EROFS'].includes(code) && 'path' in error) {
+    return 'The server cannot write to its data folder. Whoever runs it must make that folder writable.';
+  }
   if (DATABASE_CODE.test(code) || DATABASE_TEXT.test(error.message)) return 'The database cannot be reached.';
   return outageOf(error.cause);
 }

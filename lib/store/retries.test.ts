@@ -16,7 +16,7 @@ import { listGroups } from './review-groups';
 import { takeCases, takeSchema } from './review-leases';
 import { saveQueue } from './review-queues';
 import { exportBundle, exportCsv } from './run-export';
-import { relabelRuns } from './run-labels';
+import { correctNames } from './run-names';
 import { listRunIds } from './run-list';
 import { findRunView } from './run-view';
 import { listScoredRuns } from './scored-runs';
@@ -82,7 +82,7 @@ onEachDatabase((context) => {
 
   it('renames and exports lost attempts with their retry, but for a table of outcomes', async () => {
     await upload(...TRIES, crashedAttempt('copy', 1));
-    await relabelRuns(context.projectId, { outcome: ['passed'] }, { harness: 'pen' });
+    await correctNames(context.projectId, { outcome: ['passed'] }, { harness: 'pen' });
     expect(await ids({ harness: ['pen'], attempts: ['all'] })).toHaveLength(3);
     const bundle = await text(exportBundle(context.projectId, { outcome: ['passed'] }));
     const { runs, lostAttempts } = importTexts({ bundle });

@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto';
 import { ENGINE_VERSION, profileRun } from '@/lib/diagnose/engine';
 import { probeOf } from '@/lib/scores/trial-runs';
 import { digest } from '@/lib/trace/digest';
+import { knownNames, withNames, type Naming } from '@/lib/trace/names';
 import { excerpt } from '@/lib/trace/quote';
-import { countToolCalls, type Run, type RunLabels } from '@/lib/trace/run';
+import { countToolCalls, type Run } from '@/lib/trace/run';
 import { runTitle } from '@/lib/words/names';
 import type { Transaction } from './connection';
 import { Prisma } from './generated/client';
@@ -12,7 +13,7 @@ import { splitRun } from './run-parts';
 import { searchWords } from './run-search';
 
 /** Names are indexed, and a B-tree entry holds about 2,700 bytes. The run's parts keep them whole. */
-const NAME_LENGTH = 300;
+export const NAME_LENGTH = 300;
 
 /** A statement's parameters are held in memory several times over, so a large run goes in several. */
 const PARTS_PER_STATEMENT = 200;
@@ -32,14 +33,16 @@ export interface Content {
 }
 
 /** All the slow work, done before the transaction opens. */
-export function contentOf(imported: Run, labels: RunLabels, contentHash: string): Content {
-  const run = { ...imported, ...labels };
+export function contentOf(imported: Run, naming: Naming, contentHash: string): Content {
+  const run = withNames(imported, naming);
   const name = (text: string | null): string | null => text && excerpt(text, NAME_LENGTH);
   const { startedAt, endedAt } = run;
   return {
     columns: {
       contentHash,
-      labels,
+      labels: naming.labels,
+      corrections: naming.corrections,
+      sourceNames: knownNames((field) => name(imported[field])),
       sourceId: run.sourceId,
       readerVersion: run.readerVersion,
       title: excerpt(runTitle(run), NAME_LENGTH),

@@ -6,7 +6,7 @@ import type { RunFilter } from '@/lib/review/run-filter';
 import { findAttributions } from './repairs';
 import { listWithLostAttempts } from './retries';
 import { listRunIds, listRuns, type RunRow } from './run-list';
-import { loadRun } from './run-load';
+import { loadForExport } from './run-load';
 import { findJudged } from './run-view';
 
 const PAGE_SIZE = 500;
@@ -43,9 +43,9 @@ const CSV_COLUMNS: Record<string, (run: RunRow, attribution?: Attribution) => st
 /** The matching runs, their lost attempts and their reviews as a Faultline bundle, one run in memory at a time. */
 export async function* exportBundle(projectId: string, filter: RunFilter): AsyncGenerator<string> {
   for (const { id } of await listWithLostAttempts(projectId, filter)) {
-    const run = await loadRun(projectId, id);
+    const loaded = await loadForExport(projectId, id);
     const judged = (await findJudged(projectId, [id])).get(id);
-    if (run) yield bundleLine(run, judged?.reviews, judged?.diagnosis.attribution);
+    if (loaded) yield bundleLine(loaded.run, judged?.reviews, judged?.diagnosis.attribution, loaded.naming);
   }
 }
 

@@ -1,30 +1,68 @@
 import { readPart, type RunFilter } from '@/lib/review/run-filter';
 import { db } from './connection';
-import { FILTER_COLUMNS } from './run-terms';
+import type { Prisma } from './generated/client';
+import { likeText } from './run-search';
+import { FILTER_COLUMNS, termsWhere } from './run-terms';
 import { runWhere } from './run-where';
 
-const FACETS = ['outcome', 'blame', 'mode', 'review', 'harness', 'model', 'suite', 'job', 'task'] as const;
+export const FACETS = [
+  'outcome',
+  'blame',
+  'mode',
+  'review',
+  'harness',
+  'model',
+  'suite',
+  'job',
+  'task',
+] as const;
 export type FacetName = (typeof FACETS)[number];
 
-/** The values of each facet, commonest first. The empty string stands for unknown. */
-export type Facets = Record<FacetName, { value: string; count: number }[]>;
+export interface Facet {
+  /** The commonest first, and those that are chosen. The empty string stands for unknown. */
+  values: { value: string; count: number }[];
+  /** Whether there are others, which `find` can reach. */
+  more: boolean;
+}
+
+export type Facets = Record<FacetName, Facet>;
 
 const MOST_FACET_VALUES = 300;
 
-/** Each facet is counted under the other filters, so that its counts say what choosing a value would show. */
 export async function countFacets(projectId: string, filter: RunFilter): Promise<Facets> {
-  const counted = FACETS.map(async (name) => {
-    const column = FILTER_COLUMNS[name];
+  const counted = FACETS.map(async (name) => [name, await countFacet(projectId, filter, name)]);
+  return Object.fromEntries(await Promise.all(counted)) as Facets;
+}
+
+/** The values that hold `find`. They are counted under the other filters, so that a count says what choosing one would show. */
+export async function countFacet(
+  projectId: string,
+  filter: RunFilter,
+  name: FacetName,
+  find = '',
+): Promise<Facet> {
+  const column = FILTER_COLUMNS[name];
+  const others = await runWhere(projectId, { ...filter, [name]: undefined });
+  const holding = find === '' ? {} : { [column]: { contains: likeText(find), mode: 'insensitive' } };
+  const count = async (...only: Prisma.RunWhereInput[]): Promise<Facet['values']> => {
     const groups = await db().run.groupBy({
       by: [column],
-      where: await runWhere(projectId, { ...filter, [name]: undefined }),
+      where: { AND: [others, holding, ...only] },
       _count: true,
       orderBy: [{ _count: { key: 'desc' } }, { [column]: 'asc' } as Record<never, never>],
-      take: MOST_FACET_VALUES,
+      take: MOST_FACET_VALUES + 1,
     });
-    return [name, groups.map((group) => ({ value: group[column] ?? '', count: group._count }))];
-  });
-  return Object.fromEntries(await Promise.all(counted)) as Facets;
+    return groups.map((group) => ({ value: group[column] ?? '', count: group._count }));
+  };
+
+  const values = await count();
+  if (values.length <= MOST_FACET_VALUES) return { values, more: false };
+  // No longer text leads to a value that was typed in full, or to the runs that have none.
+  const wanted = [...(filter[name] ?? []), find];
+  const kept = await count(...termsWhere({ [name]: wanted }));
+  const commonest = values.slice(0, MOST_FACET_VALUES);
+  const rest = kept.filter(({ value }) => !commonest.some((known) => known.value === value));
+  return { values: [...commonest, ...rest], more: true };
 }
 
 /** What to call the bundles and causes in a filter, which names them by id. */

@@ -6,6 +6,7 @@ import type { VerdictSide } from '@/lib/taxonomy/sides';
 import type { Outcome, Run } from '@/lib/trace/run';
 import { db } from './connection';
 import type { Prisma, Run as StoredRun } from './generated/client';
+import { selectRuns, type Selected } from './run-selection';
 import { NEVER_NULL } from './run-terms';
 import { runWhere } from './run-where';
 
@@ -43,9 +44,8 @@ export interface RunRow extends Pick<
   verdict: Omit<Verdict, 'rootSpanId'> | null;
 }
 
-export interface RunPage {
+export interface RunPage extends Selected {
   runs: RunRow[];
-  total: number;
   /** The `cursor` of the next page. */
   next: string | null;
 }
@@ -71,7 +71,7 @@ export async function countRuns(projectId: string, filter: RunFilter): Promise<n
 export async function listRuns(
   projectId: string,
   query: RunQuery,
-  counted = countRuns(projectId, query),
+  counted = selectRuns(projectId, query),
 ): Promise<RunPage> {
   const { sort, order, cursor, limit } = query;
   const where = await runWhere(projectId, query);
@@ -80,7 +80,7 @@ export async function listRuns(
   const tracedFirst = nulls === 'first' ? [{ spanCount: 'desc' as const }] : [];
   const blameNext = sort === 'side' ? [{ blame: order }] : [];
   const direction = NEVER_NULL.has(SORT_COLUMNS[sort]) ? order : { sort: order, nulls };
-  const [rows, total] = await Promise.all([
+  const [rows, { total, selection }] = await Promise.all([
     db().run.findMany({
       where,
       orderBy: [{ [SORT_COLUMNS[sort]]: direction }, ...tracedFirst, ...blameNext, { key: 'asc' }],
@@ -89,7 +89,12 @@ export async function listRuns(
     }),
     counted,
   ]);
-  return { runs: rows.map(toRunRow), total, next: cursor + limit < total ? String(cursor + limit) : null };
+  return {
+    runs: rows.map(toRunRow),
+    total,
+    selection,
+    next: cursor + limit < total ? String(cursor + limit) : null,
+  };
 }
 
 export async function listRunIds(projectId: string, filter: RunFilter): Promise<string[]> {

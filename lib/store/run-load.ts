@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { gradedByChoice } from '@/lib/trace/grading';
+import { withNames, type Naming } from '@/lib/trace/names';
 import type { RunOutline } from '@/lib/trace/outline';
-import type { Artifact, Run, RunLabels } from '@/lib/trace/run';
+import type { Artifact, Run } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
 import { db } from './connection';
 import { unpack } from './packing';
@@ -19,7 +20,7 @@ import {
 import type { StoredGrading } from './suite-gradings';
 
 /** The columns that hold what people have set on a run: its names, and the choice that grades it. */
-const SETTINGS = { labels: true, grading: true } as const;
+const SETTINGS = { labels: true, corrections: true, grading: true } as const;
 type Settings = Record<keyof typeof SETTINGS, unknown>;
 
 /** The heads of the runs being looked at, by content, so that stepping through spans does not unpack one again. */
@@ -33,6 +34,17 @@ const heads = new LRUCache<string, RunHead>({
 export async function loadImportedRun(runKey: number): Promise<Run | null> {
   const parts = await db().runPart.findMany({ where: { runKey }, orderBy: { part: 'asc' } });
   return parts.length === 0 ? null : joinRun(parts.map(({ bytes }) => bytes));
+}
+
+/** The run as it was imported, and what people have said of its names. */
+export async function loadForExport(
+  projectId: string,
+  id: string,
+): Promise<{ run: Run; naming: Naming } | null> {
+  const select = { key: true, labels: true, corrections: true };
+  const row = await db().run.findUnique({ where: { projectId_id: { projectId, id } }, select });
+  const run = row && (await loadImportedRun(row.key));
+  return run && { run, naming: { labels: row.labels, corrections: row.corrections } as Naming };
 }
 
 export async function loadRun(projectId: string, id: string): Promise<Run | null> {
@@ -51,8 +63,11 @@ export async function loadRuns(projectId: string, ids: string[]): Promise<Map<st
   );
 }
 
-function withSettings<Loaded extends Run | RunOutline>(run: Loaded, { labels, grading }: Settings): Loaded {
-  const named = { ...run, ...(labels as RunLabels) };
+function withSettings<Loaded extends Run | RunOutline>(
+  run: Loaded,
+  { grading, ...naming }: Settings,
+): Loaded {
+  const named = withNames(run, naming as Naming);
   return grading ? gradedByChoice(named, (grading as StoredGrading).choice) : named;
 }
 

@@ -82,8 +82,7 @@ const STATEMENTS = [
   // An empty hash has the run written and diagnosed again, with the names and the reviews that it has gained.
   `UPDATE "Run" r SET "contentHash" = '', example = r.example AND o.example,
      "knownAs" = ARRAY(SELECT DISTINCT unnest(r."knownAs" || o."knownAs")),
-     labels = o.labels || r.labels || (o.corrections - ARRAY(SELECT jsonb_object_keys(r.corrections))),
-     corrections = o.corrections || r.corrections
+     labels = o.labels || r.labels, corrections = o.corrections || r.corrections
    FROM pair JOIN "Run" o ON o.key = old WHERE r.key = new`,
   `DELETE FROM "Run" USING pair WHERE key = old`,
 ];

@@ -5,6 +5,7 @@ import { sort } from 'd3-array';
 import type { Scrubber } from '@/lib/import/finish/scrub';
 import { keyOf, type Holder, type RunRecord } from '@/lib/import/merge/record';
 import { redactRawSpans } from '@/lib/import/tracing/redact-raw';
+import type { Naming } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
 import { db, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
@@ -19,12 +20,12 @@ const RAW_SPANS_PER_PIECE = 200;
 
 export type RecordRow = Omit<Prisma.RunRecordCreateManyInput, 'runKey'>;
 
-export interface StoredHolder extends Holder {
+export interface StoredHolder extends Holder, Naming {
   key: number;
   contentHash: string;
   unsettled: string | null;
   path: string;
-  labels: RunLabels;
+  sourceNames: RunLabels;
   records: (Holder['records'][number] & { hash: string; isLive: boolean })[];
   bundles: { bundleId: string; outdated: boolean; hashes: string[] }[];
 }
@@ -39,10 +40,11 @@ export async function findHolders(
   ids: string[],
 ): Promise<StoredHolder[]> {
   return tx.$queryRaw<StoredHolder[]>`
-    SELECT key, id, "knownAs", "contentHash", unsettled, path, labels, suite, job, task, harness, model, trial,
+    SELECT key, id, "knownAs", "contentHash", unsettled, path, labels, corrections, "sourceNames",
+      suite, job, task, harness, model, trial,
       round(extract(epoch FROM "startedAt") * 1000)::float8 AS "startedAt",
       (SELECT coalesce(json_agg(c ORDER BY hash), '[]') FROM
-        (SELECT hash, ids, "isOutcome", "isRegrade", "isPart", roots, "isLive" FROM "RunRecord" WHERE "runKey" = r.key) c) AS records,
+        (SELECT hash, ids, "isOutcome", "isRegrade", "isPart", roots, "isCopy", "isLive" FROM "RunRecord" WHERE "runKey" = r.key) c) AS records,
       (SELECT coalesce(json_agg(l ORDER BY "bundleId"), '[]') FROM
         (SELECT "bundleId", outdated, hashes FROM "BundleRun" WHERE "runKey" = r.key) l) AS bundles
     FROM "Run" r
@@ -64,7 +66,7 @@ export function rowOf(record: RunRecord, hash: string, isLive: boolean, scrub: S
     for (let start = 0; start < spans.length; start += RAW_SPANS_PER_PIECE)
       raw.push(packSpans(spans.slice(start, start + RAW_SPANS_PER_PIECE)).bytes);
   }
-  return { ...keyOf(record), hash, isCopy: record.isCopy ?? false, isLive, parts: [], raw };
+  return { ...keyOf(record), hash, isLive, parts: [], raw };
 }
 
 /** Call it before a run's records change: a record that the run's own parts held gets a copy of them. */

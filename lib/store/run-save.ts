@@ -1,6 +1,8 @@
 // Storing records, each under the run of its attempt. The caller queues the runs' diagnosis.
+import { isDeepStrictEqual } from 'node:util';
 import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
 import { foldRecords } from '@/lib/import/merge/fold';
+import { namingAfter } from '@/lib/import/merge/naming';
 import {
   displaced,
   findHome,
@@ -11,13 +13,14 @@ import {
   type RunRecord,
 } from '@/lib/import/merge/record';
 import { currentSettings } from '@/lib/settings/settings';
+import { joinNamings, type Naming } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
 import { db, transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
 import { requireBundle } from './removed';
 import { contentOf, hashContent, replaceContent, writeContents, type Content } from './run-content';
-import { writeLabels } from './run-labels';
 import { mergeRuns } from './run-merge';
+import { writeNamings } from './run-names';
 import { splitRun } from './run-parts';
 import {
   findHolders,
@@ -41,7 +44,7 @@ export interface Arrival {
 export interface SaveOptions<Given = Arrival> {
   /** The upload that holds the records. */
   bundleId?: string;
-  /** Names that a person set, which outrank the source's. */
+  /** The upload's names, for what the source leaves out. */
   labels?: RunLabels;
   example?: boolean;
   /** Each record is the next state of a live trace, and takes the place of the last. */
@@ -71,6 +74,7 @@ interface Plan<Given> extends Candidate<Given> {
   rows: RecordRow[];
   /** Where the run is made of these records alone, and so can be written at once. */
   content: Content | null;
+  naming: Naming;
 }
 
 type Context<Given> = SaveOptions<Given> & { projectId: string; scrub: Scrubber };
@@ -158,16 +162,17 @@ async function plan<Given>(
     if (isKept(hash)) return [];
     return [{ ...rowOf(one, hash, isLive, scrub), parts: isAll && !outcome ? [] : splitRun(one.run) }];
   });
+  // An upload has its say on a run's names once, so reading it again undoes nothing that was done since.
+  const link = home && linkOf(home, context);
+  const naming = link?.outdated
+    ? joinNamings(home)
+    : namingAfter(home, record, outcome, link ? {} : context.labels);
   let content: Content | null = null;
   if (isAll && rows.length > 0) {
     const run = outcome ? foldRecords(record.run.id, records, scrub) : record.run;
-    content = contentOf(
-      run,
-      { ...home?.labels, ...context.labels },
-      outcome || record.isCopy ? hashContent(run) : ownHash,
-    );
+    content = contentOf(run, naming, outcome || record.isCopy ? hashContent(run) : ownHash);
   }
-  return { ...candidate, ...place, found, hashes, rows, content };
+  return { ...candidate, ...place, found, hashes, rows, content, naming };
 }
 
 /** Whether the run is this record's own: its live trace's, what its file gave before, or one that has this very record. */
@@ -257,12 +262,12 @@ async function prepareHomes<Given>(
   plans: readonly Plan<Given>[],
   context: Context<Given>,
 ): Promise<void> {
-  const { bundleId, labels = {} } = context;
+  const { bundleId } = context;
   const reread: number[] = [];
   const changed: number[] = [];
-  const renamed: number[] = [];
+  const renamed: (Naming & { key: number })[] = [];
   for (const plan of plans) {
-    const { home, content, rows, hashes } = plan;
+    const { home, content, rows, hashes, naming } = plan;
     if (!home) continue;
     const link = linkOf(home, context);
     if (link?.outdated) reread.push(home.key);
@@ -276,10 +281,9 @@ async function prepareHomes<Given>(
     const knownAs = [...new Set([...home.knownAs, ...idsIn(plan)])];
     if (knownAs.length > home.knownAs.length)
       await tx.run.updateMany({ where: { key: home.key }, data: { knownAs } });
-    if (!link && JSON.stringify({ ...home.labels, ...labels }) !== JSON.stringify(home.labels))
-      renamed.push(home.key);
+    if (!content && !isDeepStrictEqual(naming, joinNamings(home))) renamed.push({ key: home.key, ...naming });
   }
   if (bundleId) await releaseRecords(tx, bundleId, reread);
   await unsettle(tx, changed);
-  if (renamed.length > 0) await writeLabels(tx, renamed, labels);
+  await writeNamings(tx, renamed);
 }

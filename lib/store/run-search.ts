@@ -39,11 +39,11 @@ export function searchWords(run: Run): string {
 export function searchWhere(query: string): Prisma.RunWhereInput[] {
   return wordsOf(query)
     .slice(0, MOST_TERMS)
-    .map((word) => {
-      const contains = word.replace(/[\\%_]/g, '\\$&');
-      return { search: { some: { words: { contains } } } };
-    });
+    .map((word) => ({ search: { some: { words: { contains: likeText(word) } } } }));
 }
+
+/** Prisma's `contains` passes the wildcards of LIKE on. */
+export const likeText = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 
 function wordsOf(text: string): string[] {
   const words = text.normalize('NFC').toLowerCase().split(BETWEEN_WORDS);

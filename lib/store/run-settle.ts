@@ -2,7 +2,7 @@
 import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
 import { foldRecords } from '@/lib/import/merge/fold';
 import { currentSettings } from '@/lib/settings/settings';
-import type { RunLabels } from '@/lib/trace/run';
+import type { Naming } from '@/lib/trace/names';
 import { db, transaction, type Transaction } from './connection';
 import { touchProject } from './projects';
 import { contentOf, hashContent, replaceContent, type Content } from './run-content';
@@ -13,13 +13,21 @@ const RUNS_PER_TURN = 100;
 /** A turn ends early once its runs hold this many spans, since they wait in memory. */
 const SPANS_PER_TURN = 10_000;
 
-const STATE = { key: true, id: true, contentHash: true, labels: true, unsettled: true } as const;
+const STATE = {
+  key: true,
+  id: true,
+  contentHash: true,
+  labels: true,
+  corrections: true,
+  unsettled: true,
+} as const;
 
 interface State {
   key: number;
   id: string;
   contentHash: string;
   labels: unknown;
+  corrections: unknown;
   unsettled: string | null;
 }
 
@@ -60,7 +68,7 @@ async function fold(projectId: string, state: State, scrub: Scrubber): Promise<F
   const hash = hashContent(run);
   return {
     state,
-    content: hash === state.contentHash ? null : contentOf(run, state.labels as RunLabels, hash),
+    content: hash === state.contentHash ? null : contentOf(run, state as Naming, hash),
     isRecord: records.length === 1 && hashContent(first.run) === hash,
     spans: run.spans.length,
   };

@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import { readPart, takesLostAttempts, type RunFilter } from '@/lib/review/run-filter';
+import { lastKeyOf, type SelectedRuns } from '@/lib/review/selection';
 import { db, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
 import { termsWhere } from './run-terms';
@@ -7,7 +8,11 @@ import { termsWhere } from './run-terms';
 type Where = Prisma.RunWhereInput;
 
 /** Some filters go by other runs, which are looked up first. So inside a transaction, pass it. */
-export async function runWhere(projectId: string, filter: RunFilter, tx: Transaction = db()): Promise<Where> {
+export async function runWhere(
+  projectId: string,
+  filter: SelectedRuns,
+  tx: Transaction = db(),
+): Promise<Where> {
   const partWhere = (part: string): Where => ({ projectId, AND: termsWhere(readPart(part)) });
   const conditions = filter.attempts?.includes('by-retry')
     ? await byRetryWhere(tx, projectId, filter)
@@ -15,6 +20,7 @@ export async function runWhere(projectId: string, filter: RunFilter, tx: Transac
   if (!takesLostAttempts(filter)) conditions.push({ retriedAs: null });
   if (filter.any?.length) conditions.push({ OR: filter.any.map(partWhere) });
   if (filter.not?.length) conditions.push({ NOT: { OR: filter.not.map(partWhere) } });
+  if (filter.selection) conditions.push({ key: { lte: lastKeyOf(filter.selection) } });
   const own = { projectId, AND: conditions };
   if (!filter.shared?.length) return own;
   return {

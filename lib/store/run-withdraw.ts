@@ -1,6 +1,6 @@
 // What a deleted upload takes from the runs that stay: the traces, grades and names that only it brought.
-import type { RunLabels } from '@/lib/trace/run';
 import type { Transaction } from './connection';
+import { withdrawLabels } from './run-names';
 import { releaseRecords, unsettle } from './run-records';
 
 /** Those runs are left unsettled. */
@@ -11,8 +11,11 @@ export async function withdrawBundle(tx: Transaction, bundleId: string): Promise
   const mixed = await tx.$queryRaw<{ runKey: number }[]>`
     SELECT "runKey" FROM "RunRecord" WHERE "runKey" = ANY(${keys}::int[]) GROUP BY "runKey" HAVING count(*) > 1`;
   const gone = await releaseRecords(tx, bundleId, keys);
-  const renamed = await withdrawLabels(tx, bundleId);
-  await unsettle(tx, [...new Set([...mixed.map(({ runKey }) => runKey), ...renamed])]);
+  await withdrawLabels(tx, bundleId);
+  await unsettle(
+    tx,
+    mixed.map(({ runKey }) => runKey),
+  );
 
   await tx.$executeRaw`
     UPDATE "Run" r SET "knownAs" = ARRAY(
@@ -26,26 +29,6 @@ export async function withdrawBundle(tx: Transaction, bundleId: string): Promise
     tx,
     gone.flatMap(({ runKey, isOutcome }) => (isOutcome ? [] : [runKey])),
   );
-}
-
-/** Each name that it set gives way to one set on the run itself, else to the latest other upload's, else to the source's. */
-async function withdrawLabels(tx: Transaction, bundleId: string): Promise<number[]> {
-  const bundle = await tx.bundle.findUnique({ where: { id: bundleId } });
-  const renamed: number[] = [];
-  for (const [field, label] of Object.entries((bundle?.labels ?? {}) as RunLabels)) {
-    // An empty hash has the run's columns written again.
-    const rows = await tx.$queryRaw<{ key: number }[]>`
-      UPDATE "Run" r SET "contentHash" = '', labels = (r.labels - ${field}::text) || jsonb_strip_nulls(
-        jsonb_build_object(${field}::text, coalesce(r.corrections ->> ${field}::text, (
-          SELECT b.labels ->> ${field}::text FROM "BundleRun" o JOIN "Bundle" b ON b.id = o."bundleId"
-          WHERE o."runKey" = r.key AND b.id <> ${bundleId} AND b.labels ->> ${field}::text IS NOT NULL
-          ORDER BY b.sequence DESC LIMIT 1))))
-      FROM "BundleRun" l
-      WHERE l."bundleId" = ${bundleId} AND l."runKey" = r.key AND r.labels ->> ${field}::text = ${label}
-      RETURNING r.key`;
-    for (const { key } of rows) renamed.push(key);
-  }
-  return renamed;
 }
 
 /** A judge's replies quote the trace. So do the attributions that were reviewed, which keep all but their chain. */

@@ -2,10 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { runQuerySchema, SORT_KEYS } from '@/lib/review/run-filter';
 import { aRun } from '@/test/run-builder';
 import { onEachDatabase, workAll } from '@/test/store';
-import { countFacets } from './run-facets';
+import { countFacet, countFacets } from './run-facets';
 import { listRuns } from './run-list';
 import { loadArtifact, loadRun, loadSpan } from './run-load';
-import { relabelRuns } from './run-labels';
+import { correctNames } from './run-names';
+import { SelectionChanged } from './run-selection';
 import { saveRecords } from './run-save';
 
 onEachDatabase((context) => {
@@ -53,7 +54,7 @@ onEachDatabase((context) => {
 
     it('keeps the names that people set when the run grows', async () => {
       await save(begun().ungraded(), { labels: { suite: 'nightly' } });
-      expect(await relabelRuns(context.projectId, { model: ['model'] }, { model: 'merged' })).toBe(1);
+      expect(await correctNames(context.projectId, { model: ['model'] }, { model: 'merged' })).toBe(1);
       await save(begun().says('Done').passed());
       await workAll();
       const named = { suite: 'nightly', model: 'merged', harness: 'harness' };
@@ -134,14 +135,40 @@ onEachDatabase((context) => {
       expect(await ids({ q })).toEqual(found);
     });
 
+    it('finds a value beyond the commonest, and counts one that is chosen', async () => {
+      const tasks = [...Array.from({ length: 301 }, (_, at) => `task-${at}`), 'Zebra_1', 'zebra-1'];
+      await saveAll(tasks.map((task) => aRun({ id: task, task }).passed()));
+      const find = (typed?, filter = {}) => countFacet(context.projectId, filter, 'task', typed);
+      expect(await find()).toMatchObject({ more: true });
+      expect(await find('zebra_')).toEqual({ values: [{ value: 'Zebra_1', count: 1 }], more: false });
+      expect((await find('', { task: ['zebra-1'] })).values).toContainEqual({ value: 'zebra-1', count: 1 });
+    });
+
+    it('corrects the runs that were listed and none that came later, or refuses', async () => {
+      const saveOf = (model, ...ids) => saveAll(ids.map((id) => aRun({ id, model }).passed()));
+      await saveOf('owl', 'a', 'b');
+      await saveOf('wren', 'c');
+      await saveOf('owl', 'd');
+      const listed = { model: ['owl'], selection: (await list({ model: 'owl' })).selection };
+      await saveOf('owl', 'late');
+      expect(await correctNames(context.projectId, listed, { suite: 'one' })).toBe(3);
+
+      await correctNames(context.projectId, { id: ['b'] }, { model: 'wren' });
+      await correctNames(context.projectId, { id: ['c'] }, { model: 'owl' });
+      await expect(correctNames(context.projectId, listed, { suite: 'two' })).rejects.toThrow(
+        SelectionChanged,
+      );
+      expect((await ids({ suite: 'one' })).sort()).toEqual(['a', 'b', 'd']);
+    });
+
     it('counts each facet under the other filters', async () => {
       await saveThree();
       const facets = await countFacets(context.projectId, { outcome: ['passed'] });
-      expect(facets.outcome).toEqual([
+      expect(facets.outcome.values).toEqual([
         { value: 'passed', count: 2 },
         { value: 'failed', count: 1 },
       ]);
-      expect(facets.model).toEqual([
+      expect(facets.model.values).toEqual([
         { value: 'small', count: 1 },
         { value: '', count: 1 },
       ]);

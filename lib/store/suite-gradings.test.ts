@@ -11,7 +11,7 @@ import { db } from './connection';
 import { findProject } from './projects';
 import { addReview } from './reviews';
 import { exportBundle, exportCsv } from './run-export';
-import { relabelRuns } from './run-labels';
+import { correctNames } from './run-names';
 import { loadOutline, loadRun } from './run-load';
 import { viewSuiteGrading } from './suite-grading-view';
 import { applySuiteGradings, chooseGrading, hasRunsToGrade } from './suite-gradings';
@@ -82,7 +82,7 @@ onEachDatabase((context) => {
       ['other', BY_SOURCE],
       ['essays', BY_STYLE],
     ] as const) {
-      await relabelRuns(context.projectId, {}, { suite });
+      await correctNames(context.projectId, {}, { suite });
       await workAll();
       expect(await grades()).toEqual(expected);
     }

@@ -174,7 +174,7 @@ export interface Run {
   warnings: string[];
 }
 
-/** What people can set at upload, and correct later, where the source is silent or wrong. */
+/** The names that people can give where the source is silent or wrong: see names.ts. */
 export type RunLabels = Partial<Record<'suite' | 'harness' | 'model', string>>;
 
 /** A run with the given fields, and everything else unknown. */

@@ -112,11 +112,16 @@ export class Workbench {
       const command = [...this.setting.wrapper, ...((turn > 0 && harness.resume) || harness.command)].map(
         fill,
       );
-      const execution = await recording.run(
-        { name: 'The agent', command, cwd: this.workspace, env, signal, timeoutSeconds },
-        FILES,
-        this.start,
-      );
+      const execution = await recording
+        .run(
+          { name: 'The agent', command, cwd: this.workspace, env, signal, timeoutSeconds },
+          FILES,
+          this.start,
+        )
+        .catch(async (error: unknown) => {
+          await proxy.stop();
+          throw error;
+        });
       recording.record.agent.push(execution);
       if (execution.exitCode !== 0 || execution.stopped) break;
     }

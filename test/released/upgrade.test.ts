@@ -21,6 +21,7 @@ import { findProject, LOCAL_REVIEWER } from '@/lib/store/projects';
 import { loadAgreement, loadCheckPrecision } from '@/lib/store/review-figures';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
+import { correctNames } from '@/lib/store/run-names';
 import { findRunView } from '@/lib/store/run-view';
 import { tarOfFiles } from '../attempt-files';
 import { createServerDatabase, withoutPostgres } from '../postgres';
@@ -89,6 +90,9 @@ for (const { name, start, skip, keepsBytes } of [
       before = (await pool().query('SELECT id, task, format FROM "Run" ORDER BY key')).rows;
       if (!keepsBytes) for (const { id } of manifest.blobs) await removeBlob(id);
       rawBatch = await plantSecret();
+      // As that release stored an upload that was given a model.
+      await pool().query(`UPDATE "Bundle" SET labels = '{"model":"given"}' WHERE name = 'traces.tar';
+        UPDATE "Run" SET labels = '{"model":"given"}', model = 'given' WHERE "sourceId" LIKE 'graded-%'`);
       await prepareStore();
       const { id } = await db().run.findFirstOrThrow({ where: { attributedBasis: 'elimination' } });
       guessed = await findRunView('default', id);
@@ -154,6 +158,16 @@ for (const { name, start, skip, keepsBytes } of [
       const project = (await findProject('default'))!;
       expect((await loadAgreement(project)).withEngine.runs).toBeGreaterThan(0);
       expect(await loadCheckPrecision(project)).not.toEqual([]);
+    });
+
+    it('keeps a name that an upload put in the place of the source’s, until that is asked back', async () => {
+      const models = async () =>
+        (await listRuns())
+          .filter(({ sourceId }) => sourceId?.startsWith('graded-'))
+          .map(({ model }) => model);
+      expect(await models()).toEqual(['given', 'given']);
+      await correctNames('default', { model: ['given'] }, { model: null });
+      expect(await models()).toEqual(['owl-2', 'owl-2']);
     });
 
     it('keeps the names that a person set, and the earlier grade as history', async () => {

@@ -57,9 +57,15 @@ it('goes on when Postgres crashes and comes back', async () => {
       status: 503,
       body: { error: 'The database cannot be reached. Try again later.' },
     });
+    const page = await fetch(`${server.url}/runs?project=default`);
+    expect([page.status, await page.text()]).toEqual([
+      503,
+      expect.stringContaining('The database cannot be reached'),
+    ]);
   } finally {
     postgres.start();
   }
+  await until('a page', async () => (await fetch(`${server.url}/runs?project=default`)).ok);
   const before = ledger.reviews.length;
   await until('another review', () => ledger.reviews.length > before);
   await stopLoad();

@@ -14,7 +14,6 @@ import { OUTCOME_NAMES } from '@/lib/words/names';
 
 export const metadata: Metadata = { title: 'Compare two runs' };
 
-const MOST_CHOICES = 200;
 const MOST_TRIES = 5;
 
 /** A run can have a trace of its set-up and grading alone, which leaves nothing to align. */
@@ -36,7 +35,7 @@ export default async function Page({
   const counting = await loadScoredRuns(project);
   const runs = attemptsOf(counting);
   const first = runs.find(({ id }) => id === query.a) ?? notFound();
-  const others = counterparts(first, counting).slice(0, MOST_CHOICES);
+  const others = counterparts(first, counting);
   const second =
     query.b === undefined
       ? await firstWithSteps(project.id, others)

@@ -9,7 +9,7 @@ import { createScrubber } from './scrub';
 const SOURCE = { path: 'a.json', format: 'test' };
 const span = (id, parentId = null, fields = {}) =>
   createSpan({ id, parentId, kind: 'llm', name: 'n', source: { file: 'a.json', index: 0 }, ...fields });
-const finish = (draft, labels?, patterns?) => finishRun(draft, SOURCE, labels, createScrubber(patterns));
+const finish = (draft, patterns?) => finishRun(draft, SOURCE, createScrubber(patterns));
 const linksOf = (run) => run.spans.map(({ id, parentId }) => `${id}<${parentId}`);
 
 describe('the tree', () => {
@@ -55,7 +55,7 @@ describe('the tree', () => {
   });
 
   it("keeps its shape when a user's pattern matches the ids", () => {
-    const [top, other, child] = finish({ spans: [span('id-1'), span('id-2'), span('id-3', 'id-2')] }, {}, [
+    const [top, other, child] = finish({ spans: [span('id-1'), span('id-2'), span('id-3', 'id-2')] }, [
       /id-\d/,
     ]).spans;
     expect(child.parentId).toBe(other.id);
@@ -86,12 +86,9 @@ describe('derived fields', () => {
     });
   });
 
-  it("give way to the draft's own, null included, and those to the labels", () => {
-    const run = finish(
-      { spans, costUsd: null, taskText: '', harness: 'a', suite: 's' },
-      { harness: 'b', suite: '' },
-    );
-    expect(run).toMatchObject({ costUsd: null, taskText: '', harness: 'b', suite: 's' });
+  it("give way to the draft's own, null included", () => {
+    const run = finish({ spans, costUsd: null, taskText: '' });
+    expect(run).toMatchObject({ costUsd: null, taskText: '' });
   });
 });
 

@@ -1,7 +1,7 @@
 // Turns an importer's draft into a run that keeps every promise of the `Run` type.
 import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
-import { createRun, type Run, type RunLabels, type RunSource } from '@/lib/trace/run';
+import { createRun, type Run, type RunSource } from '@/lib/trace/run';
 import type { RunDraft } from '../importer';
 import { hasTooManySpans, TOO_MANY_SPANS, TooLargeError } from '../limits';
 import { READER_VERSION } from '../version';
@@ -19,12 +19,7 @@ export function identifyDraft(draft: RunDraft): IdentifiedDraft {
 }
 
 /** Throws where the run is over the limit of spans. The draft is left as it was. */
-export function finishRun(
-  draft: RunDraft,
-  source: RunSource,
-  labels: RunLabels = {},
-  scrub: Scrubber = createScrubber(),
-): Run {
+export function finishRun(draft: RunDraft, source: RunSource, scrub: Scrubber = createScrubber()): Run {
   if (hasTooManySpans(draft.spans)) throw new TooLargeError(TOO_MANY_SPANS);
   const run = scrub.run(
     createRun({
@@ -32,7 +27,6 @@ export function finishRun(
       source: draft.source ?? source,
       // A run that was exported says where it was first read, and by which version unless that was the first.
       readerVersion: draft.source ? draft.readerVersion : READER_VERSION,
-      ...Object.fromEntries(Object.entries(labels).filter(([, label]) => label)),
     }),
   );
   run.warnings = [...new Set(run.warnings.concat(repairTree(run.spans)))];

@@ -30,7 +30,7 @@ export function joinParts(records: readonly RunRecord[], scrub: Scrubber): RunRe
   const ofFiles = parts.flatMap(({ run, raw }) =>
     run.warnings.filter((text) => !raw.warnings.includes(text)),
   );
-  const run = finishRun({ ...draft, id, warnings: ofFiles.concat(draft.warnings ?? []) }, source, {}, scrub);
+  const run = finishRun({ ...draft, id, warnings: ofFiles.concat(draft.warnings ?? []) }, source, scrub);
   // A grade that came with the root, and that a later part has changed, is history.
   const graded = parts.filter((part) => hasRoot(part) && part.run.outcome !== 'unknown');
   const earlier = run.outcome === 'unknown' ? [] : graded.filter((part) => part.run.score !== run.score);

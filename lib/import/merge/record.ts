@@ -3,6 +3,7 @@
 import { digest } from '@/lib/trace/digest';
 import { alternativeId, isFurther, isSameAttempt, namesDiffer } from '@/lib/trace/identity';
 import { mayBeSameName } from '@/lib/trace/marks';
+import type { Naming } from '@/lib/trace/names';
 import type { Run } from '@/lib/trace/run';
 import { FILE_IMPORTERS } from '../formats';
 import type { Pairing, RawTrace } from '../importer';
@@ -11,6 +12,8 @@ export interface RunRecord {
   run: Run;
   /** It repeats a run that Faultline exported, so it is news only where it has been edited. */
   isCopy?: boolean;
+  /** What people had said of the exported run's names. */
+  naming?: Naming;
   isRegrade?: boolean;
   pairing?: Pairing;
   raw?: RawTrace;
@@ -21,6 +24,7 @@ export interface RecordKey {
   /** Its id, then its aliases and the ids that it is paired by. */
   ids: string[];
   isOutcome: boolean;
+  isCopy: boolean;
   isRegrade: boolean;
   /** Whether it has raw spans, and so may be a part of a trace. */
   isPart: boolean;
@@ -58,7 +62,7 @@ export function idsOf({ run, pairing }: RunRecord): string[] {
 }
 
 export function keyOf(record: RunRecord): RecordKey {
-  const { run, isRegrade = false, raw } = record;
+  const { run, isCopy = false, isRegrade = false, raw } = record;
   // A platform, whose spans are `stated`, keeps one trace for an id, and may give it several outermost spans.
   const roots = raw?.spans.filter(
     ({ parentId, startedAt, stated }) => parentId === null && startedAt !== null && !stated,
@@ -66,6 +70,7 @@ export function keyOf(record: RunRecord): RecordKey {
   return {
     ids: idsOf(record),
     isOutcome: isOutcome(run),
+    isCopy,
     isRegrade,
     isPart: raw !== undefined,
     roots: roots?.map(({ id, startedAt }) => digest([id, startedAt])) ?? [],

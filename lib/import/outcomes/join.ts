@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { digest } from '@/lib/trace/digest';
 import { contentId } from '@/lib/trace/identity';
-import type { RunLabels, RunSource } from '@/lib/trace/run';
+import type { RunSource } from '@/lib/trace/run';
 import { mainModel } from '../finish/derive';
 import type { Scrubber } from '../finish/scrub';
 import type { RunDraft } from '../importer';
@@ -37,10 +37,7 @@ export class OutcomeJoin {
   private joined = new Set<PlacedDraft>();
   private matching: Matching = { outcomeOf: new Map(), ambiguous: new Set() };
 
-  constructor(
-    private readonly labels: RunLabels,
-    private readonly scrub: Scrubber,
-  ) {}
+  constructor(private readonly scrub: Scrubber) {}
 
   addOutcomes(unit: Unit, readings: readonly Reading[]): void {
     const drafts = readings.flatMap((reading) => ('draft' in reading ? [placed(reading, unit)] : []));
@@ -111,10 +108,10 @@ export class OutcomeJoin {
     return {
       source: { path },
       sourceId: draft.sourceId ?? null,
-      suite: this.labels.suite || (draft.suite ?? null),
+      suite: draft.suite ?? null,
       task: draft.task ?? null,
-      harness: this.labels.harness || (draft.harness ?? null),
-      model: this.labels.model || (draft.model ?? mainModel(draft.spans ?? [])),
+      harness: draft.harness ?? null,
+      model: draft.model ?? mainModel(draft.spans ?? []),
       trial: draft.trial ?? null,
       outcome: draft.outcome ?? 'unknown',
       score: draft.score ?? null,

@@ -8,6 +8,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { currentSettings } from '@/lib/settings/settings';
 import { dataDir, perPool } from '../connection';
+import { requireWritable } from '../data-access';
 import type { BlobStore } from './blob-store';
 import { diskStore } from './disk';
 import { scratchDir, withScratchFile } from './scratch';
@@ -22,7 +23,10 @@ export const blobStore = perPool(async (): Promise<BlobStore> => {
 });
 
 export async function prepareBlobFolders(): Promise<void> {
-  for (const folder of [scratchDir(), blobFolder()]) await mkdir(folder, { recursive: true, mode: 0o700 });
+  for (const folder of [scratchDir(), blobFolder()]) {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    requireWritable(folder);
+  }
 }
 
 /** Resolves once the bytes are durable under their name. A write that fails leaves nothing. */

@@ -13,20 +13,26 @@ import { errorMessage } from '@/lib/words/errors';
 import { Outage } from '../outage';
 import type { BlobStore } from './blob-store';
 
+const SILENCE_MS = 60_000;
+/** A store may say nothing while it flushes a large object, or joins its parts. */
+const WRITING_SILENCE_MS = 600_000;
+
 export function s3Store({ bucket, endpoint, region, credentials }: S3Settings): BlobStore {
   // The SDK is pinned, since its later versions leave Node 20. Its notice of that would break the log's JSON.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
-  const client = new S3Client({
-    endpoint,
-    region,
-    credentials,
-    forcePathStyle: endpoint !== undefined,
-    defaultsMode: 'standard',
-    // Many other stores refuse AWS's newer checksums. Each blob has gzip's own.
-    requestChecksumCalculation: 'WHEN_REQUIRED',
-    responseChecksumValidation: 'WHEN_REQUIRED',
-    requestHandler: { connectionTimeout: 5000, socketTimeout: 60_000 },
-  });
+  const clientWith = (socketTimeout: number): S3Client =>
+    new S3Client({
+      endpoint,
+      region,
+      credentials,
+      forcePathStyle: endpoint !== undefined,
+      defaultsMode: 'standard',
+      // Many other stores refuse AWS's newer checksums. Each blob has gzip's own.
+      requestChecksumCalculation: 'WHEN_REQUIRED',
+      responseChecksumValidation: 'WHEN_REQUIRED',
+      requestHandler: { connectionTimeout: 5000, socketTimeout },
+    });
+  const [client, writer] = [clientWith(SILENCE_MS), clientWith(WRITING_SILENCE_MS)];
   const at = (id: string): { Bucket: string; Key: string } => ({ Bucket: bucket, Key: `blobs/${id}` });
 
   function away(error: unknown): never {
@@ -47,7 +53,7 @@ export function s3Store({ bucket, endpoint, region, credentials }: S3Settings): 
   return {
     async put(id, file) {
       const Body = createReadStream(file);
-      await new Upload({ client, params: { ...at(id), Body } })
+      await new Upload({ client: writer, params: { ...at(id), Body } })
         .done()
         .catch(away)
         .finally(() => Body.destroy());

@@ -61,19 +61,20 @@ export async function captureCommand(
   };
   const direct = [env.NO_PROXY ?? env.no_proxy, '127.0.0.1'].filter(Boolean).join();
   const agentEnv = { ...env, ...proxyVariables(proxy), NO_PROXY: direct, no_proxy: direct };
-  const agent = await recording.run(
-    {
-      ...shown,
-      name: 'The agent',
-      command,
-      env: agentEnv,
-      timeoutSeconds: timeout,
-      interactive: true,
-      terminal,
-    },
-    FILES,
-  );
-  await proxy.stop();
+  const agent = await recording
+    .run(
+      {
+        ...shown,
+        name: 'The agent',
+        command,
+        env: agentEnv,
+        timeoutSeconds: timeout,
+        interactive: true,
+        terminal,
+      },
+      FILES,
+    )
+    .finally(() => proxy.stop());
   recording.record.agent.push(agent);
   recording.save();
 

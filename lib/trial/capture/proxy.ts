@@ -5,6 +5,7 @@ import https from 'node:https';
 import type { AddressInfo, Server } from 'node:net';
 import { finished } from 'node:stream/promises';
 import type { WireEnd } from '@/lib/import/capture/record';
+import { createHttpServer } from '@/lib/settings/http-server';
 import type { Secrets } from './secrets';
 import type { Answer, WireLog } from './wire-log';
 
@@ -82,7 +83,7 @@ export async function startProxy(
     log.response(number, answer, Date.now());
   }
 
-  const server = http.createServer({ requestTimeout: 0, noDelay: true }, (request, response) => {
+  const server = createHttpServer({ noDelay: true }).on('request', (request, response) => {
     // A page in a browser is no agent, and could otherwise spend the key.
     if (request.headers.origin !== undefined || !request.url?.startsWith('/'))
       return void response.writeHead(403).end();

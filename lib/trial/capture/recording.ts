@@ -32,6 +32,7 @@ const MOST_TRACE_BYTES = 200_000_000;
 
 export class Recording {
   readonly record: CaptureRecord;
+  private readonly wires: WireLog[] = [];
 
   constructor(
     readonly folder: string,
@@ -56,7 +57,9 @@ export class Recording {
     renameSync(this.path(`${FILES.record}.new`), this.path(FILES.record));
   }
 
+  /** Throws where the wire has gaps, which a reader would take for the agent's. */
   finish(): void {
+    for (const { failure } of this.wires) if (failure) throw failure;
     this.record.endedAt = Date.now();
     this.save();
   }
@@ -74,7 +77,9 @@ export class Recording {
   }
 
   startProxy(upstream: Upstream, socket?: Server): Promise<Proxy> {
-    return startProxy(upstream, new WireLog(this.path(FILES.wire), this.secrets), this.secrets, socket);
+    const wire = new WireLog(this.path(FILES.wire), this.secrets);
+    this.wires.push(wire);
+    return startProxy(upstream, wire, this.secrets, socket);
   }
 
   /** Runs a program, and records its output line by line: in one file, or in two. */
@@ -84,13 +89,20 @@ export class Recording {
     start: typeof execute = execute,
   ): Promise<Execution> {
     const streams = { stdout: this.lineWriter(files.stdout), stderr: this.lineWriter(files.stderr) };
+    // A full disk is reported once the program has ended. Thrown at once, it would leave the program running.
+    let failure: Error | undefined;
     const execution = await start({
       ...launch,
       onOutput(stream, chunk) {
-        streams[stream](chunk);
+        try {
+          streams[stream](chunk);
+        } catch (error) {
+          failure ??= error as Error;
+        }
         launch.onOutput?.(stream, chunk);
       },
     });
+    if (failure) throw failure;
     for (const write of Object.values(streams)) write(null);
     // Once more as a whole: for secrets of several lines, and keys that were first seen on the wire.
     for (const name of new Set(Object.values(files)))

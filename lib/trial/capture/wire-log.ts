@@ -26,6 +26,8 @@ export interface Answer extends Passed {
 }
 
 export class WireLog {
+  /** Why a line could not be written. The call that it was about has gone through all the same. */
+  failure: Error | undefined;
   private count = 0;
   private previous = { key: '', messages: [] as string[], fields: new Map<string, string>() };
 
@@ -88,7 +90,12 @@ export class WireLog {
       'error' in line
         ? { error: line.error && this.secrets.text(line.error) }
         : { path: this.secrets.text(line.path) };
-    appendFileSync(this.file, `${jsonText({ ...line, ...said, body: this.secrets.json(line.body) })}\n`);
+    const text = jsonText({ ...line, ...said, body: this.secrets.json(line.body) });
+    try {
+      appendFileSync(this.file, `${text}\n`);
+    } catch (error) {
+      this.failure ??= error as Error;
+    }
   }
 }
 

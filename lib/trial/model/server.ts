@@ -1,6 +1,6 @@
 // A model on loopback whose replies come from code.
 import { once } from 'node:events';
-import { createServer, type ServerResponse } from 'node:http';
+import type { ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,6 +8,7 @@ import { requestMessages, type WireMessage } from '@/lib/import/capture/messages
 import { tryParseJson } from '@/lib/import/json';
 import { readToolDefinitions } from '@/lib/import/messages/tools';
 import { asObject, asString } from '@/lib/import/values';
+import { createHttpServer } from '@/lib/settings/http-server';
 import type { ToolDefinition } from '@/lib/trace/run';
 import { PROTOCOLS, type Meta, type Protocol } from './protocols';
 import type { Message, Refusal, Reply } from './reply';
@@ -34,7 +35,7 @@ export async function startModel(
   answer: (request: ModelRequest) => Reply | Promise<Reply>,
 ): Promise<ModelServer> {
   let count = 0;
-  const server = createServer({ noDelay: true }, (request, response) => {
+  const server = createHttpServer({ noDelay: true }).on('request', (request, response) => {
     const protocol = PROTOCOLS.find(({ path }) => path.test(request.url?.split('?')[0] ?? ''));
     if (!protocol || request.method !== 'POST')
       return refuse(response, {

@@ -24,6 +24,6 @@ export const DELETE = route(
   async ({ acting, query }) => {
     if (acting.projectId === DEFAULT_PROJECT_ID)
       throw new HttpError(400, 'The default project cannot be deleted.');
-    return { removed: await removeProject(acting, agreesTo(query.reviews)) };
+    return { removed: await removeProject(acting, agreesTo(query)) };
   },
 );

@@ -1,10 +1,11 @@
 import { runListSchema } from '@/lib/export/report-schema';
 import { reportAttribution } from '@/lib/export/run-report';
-import { labelsSchema } from '@/lib/http/labels';
+import { nameChangesSchema } from '@/lib/http/labels';
 import { route } from '@/lib/http/route';
 import { runFilterSchema, runQuerySchema } from '@/lib/review/run-filter';
+import { selectedRunsSchema } from '@/lib/review/selection';
 import { listRuns } from '@/lib/store/run-list';
-import { relabelRuns } from '@/lib/store/run-labels';
+import { correctNames } from '@/lib/store/run-names';
 import { findJudged } from '@/lib/store/run-view';
 
 export const GET = route(
@@ -25,20 +26,16 @@ export const GET = route(
 );
 
 // Strict, since a misspelt filter would otherwise match, and rename, every run.
-const relabelFilterSchema = runFilterSchema.extend({ project: runFilterSchema.shape.q }).strict();
-const relabelSchema = labelsSchema.refine(
-  (labels) => Object.keys(labels).length > 0,
-  'Give a suite, harness or model.',
-);
+const relabelFilterSchema = selectedRunsSchema.extend({ project: runFilterSchema.shape.q }).strict();
 
 export const PATCH = route(
   {
-    summary: 'Set names on the matching runs',
+    summary: 'Correct the names of the matching runs, or take corrections back',
     role: 'engineer',
     query: relabelFilterSchema,
-    body: relabelSchema,
+    body: nameChangesSchema,
   },
   async ({ project, query, body }) => ({
-    changed: await relabelRuns(project.id, query, body),
+    changed: await correctNames(project.id, query, body),
   }),
 );

@@ -17,6 +17,6 @@ export const DELETE = route(
   },
   async ({ project, acting, id, query }) => {
     const bundle = found(await findProjectBundle(project.id, id), 'bundle');
-    return { removed: await removeBundle(bundle, acting.actor, agreesTo(query.reviews)) };
+    return { removed: await removeBundle(bundle, acting.actor, agreesTo(query)) };
   },
 );

@@ -1,7 +1,7 @@
 import { HttpError } from '@/lib/http/errors';
 import { lostRunIds, requireJudge } from '@/lib/http/judge';
 import { route } from '@/lib/http/route';
-import { runFilterSchema } from '@/lib/review/run-filter';
+import { selectedRunsSchema } from '@/lib/review/selection';
 import { judgeJobView, listJudgeJobs, startJudgeJob } from '@/lib/store/judge-jobs';
 
 export const GET = route(
@@ -13,10 +13,15 @@ export const GET = route(
 
 // Strict, because a misspelt filter would send every run.
 export const POST = route(
-  { summary: 'Have the matching runs judged', role: 'engineer', status: 202, body: runFilterSchema.strict() },
+  {
+    summary: 'Have the matching runs judged',
+    role: 'engineer',
+    status: 202,
+    body: selectedRunsSchema.strict(),
+  },
   async ({ project, body }) => {
     requireJudge();
-    const ids = await lostRunIds(project.id, body);
+    const { ids } = await lostRunIds(project.id, body);
     if (ids.length === 0) throw new HttpError(400, 'No failed run matches the filter.');
     return Response.json(judgeJobView(await startJudgeJob(project.id, ids)), { status: 202 });
   },
