@@ -1,4 +1,5 @@
 // What a change of rules or muted checks would do to the stored runs: the real diagnosis, compared. It keeps nothing.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding } from '@/lib/diagnose/diagnosis';
 import { buildCohort } from '@/lib/diagnose/engine';
@@ -7,6 +8,7 @@ import type { Rule } from '@/lib/diagnose/rules/rule';
 import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
 import type { FreshDiagnosis } from '@/lib/store/diagnoses';
 import { loadRuns } from '@/lib/store/run-load';
+import { hasRunsToGrade } from '@/lib/store/suite-gradings';
 import { tryDiagnoses } from '@/lib/store/trial-diagnoses';
 import { batchesOf } from './batches';
 import { loadDiagnoser, profileAll, type Profiled } from './diagnoser';
@@ -24,12 +26,18 @@ export interface PreviewOptions {
   limits?: typeof LIMITS;
 }
 
+/** Only the job may give the runs a newly chosen grade, and that decides which of them are lost. */
+async function awaitGradings(projectId: string, deadline: number): Promise<void> {
+  while (Date.now() < deadline && (await hasRunsToGrade(projectId))) await sleep(100);
+}
+
 /** Goes through the newest runs first. */
 export async function previewChange(
   projectId: string,
   change: (setUp: CheckSetUp) => Partial<CheckSetUp>,
   { from = Infinity, draft, limits = LIMITS }: PreviewOptions = {},
 ): Promise<Preview> {
+  await awaitGradings(projectId, Date.now() + limits.ms);
   const setUp = await loadCheckSetUp(projectId);
   const changedSetUp = { ...setUp, ...change(setUp) };
   const profiled = await profileAll(projectId, paceUntil());
