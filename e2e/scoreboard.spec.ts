@@ -121,7 +121,9 @@ test.describe('with the example', () => {
     await visit(page, '/compare');
     await page.getByLabel('A', { exact: true }).selectOption({ label: 'plain-loop · example-small' });
     await expect(page).toHaveURL(/from=/);
-    await expect(page.getByText(/On 7 shared tasks, B scores/)).toBeVisible();
+    await expect(
+      page.getByText(/On 7 shared tasks, B .* scores .* A \(plain-loop · example-small\)/),
+    ).toBeVisible();
     await expectAccessible(page);
     await page.getByRole('link', { name: 'Step by step' }).first().click();
     await expect(page.getByText('First divergence')).toBeVisible();

@@ -40,7 +40,7 @@ function Change({ repair }: { repair: MarkedRepair }): ReactNode {
     <p className="mx-auto flex w-fit items-center gap-3 rounded-lg border bg-surface px-4 py-2 shadow-lg">
       <span className="wrap-anywhere">
         {error ??
-          `“${repair.title}” is ${REPAIR_STATE_NAMES[repair.state].toLowerCase()}${repair.earlier ? '' : ' again'}.`}
+          `“${repair.title}” is ${repair.earlier ? 'marked as' : 'back to'} ${REPAIR_STATE_NAMES[repair.state].toLowerCase()}.`}
       </span>
       {repair.earlier && (
         <Button small disabled={busy} onClick={() => start(undo)}>

@@ -1,5 +1,5 @@
 // What diagnoses would make of the verdicts. They are stored as the job stores them, in a transaction that is rolled
-// back, so that reviews and proposals bear on a preview exactly as they will on the real thing.
+// back, so that reviews and accepted proposals bear on a preview exactly as they will on the real thing.
 import type { Basis } from '@/lib/diagnose/diagnosis';
 import type { VerdictSource } from '@/lib/review/verdict';
 import type { Blame, VerdictSide } from '@/lib/taxonomy/sides';
