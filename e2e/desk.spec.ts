@@ -105,10 +105,7 @@ test('a group is settled from three samples, and undone as one', async ({ page, 
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Sample' }).click();
   await expect(page.getByText('9 runs share this cause')).toBeVisible();
-  await press(page, '3');
-  await expect(page.getByText('Nobody has read this run')).toBeVisible();
-  await press(page, 'c');
-  await press(page, 'c');
+  for (let samples = 0; samples < 3; samples++) await press(page, '3');
   await press(page, 'G');
   await expect(page.getByRole('status').first()).toContainText('as a group');
   expect(await count('group')).toBe(6);

@@ -11,6 +11,8 @@ const repeats = (reviews, request) =>
 const confirmed = aReview('ada', 'harness', { decision: 'confirm', rootSpanId: 's1' });
 const overridden = aReview('ada', 'grader', { note: 'Flaky' });
 const adjudicated = aReview('ada', 'grader', { kind: 'adjudication' });
+const link = { action: 'add-link', role: 'root', why: 'Here', quote: { start: 0, end: 2, text: 'ls' } };
+const reordered = { quote: { end: 2, text: 'ls', start: 0 }, why: 'Here', role: 'root', action: 'add-link' };
 const CONFIRM = { decision: 'confirm' };
 
 it.each([
@@ -18,6 +20,7 @@ it.each([
   ['one that someone else has reviewed since', [confirmed, aReview('bo', 'model')], CONFIRM],
   ['an override with its note', [overridden], { side: 'grader', note: 'Flaky' }],
   ['a blind answer that agreed', [{ ...confirmed, blind: true }], { side: 'harness', attributionId: null }],
+  ['one with edits', [{ ...confirmed, edits: [reordered] }], { ...CONFIRM, edits: [link] }],
   ['an adjudication', [adjudicated], { side: 'grader', adjudicate: true }],
 ])('knows %s when it is sent again', (_, reviews, request) => {
   expect(repeats(reviews, request)).toBe(true);
@@ -26,7 +29,7 @@ it.each([
 it.each([
   ['another note', [overridden], { side: 'grader', note: 'Slow' }],
   ['another root', [confirmed], { side: 'harness', rootSpanId: 's2' }],
-  ['an added link', [confirmed], { ...CONFIRM, edits: [{ action: 'add-link' }] }],
+  ['an added link', [confirmed], { ...CONFIRM, edits: [link] }],
   ['a return to an earlier answer', [confirmed, overridden], CONFIRM],
   ['an answer that was undone', [{ ...confirmed, withdrawnAt: confirmed.createdAt }], CONFIRM],
   ['an answer on an earlier attribution', [{ ...confirmed, attributionId: 'a0' }], CONFIRM],

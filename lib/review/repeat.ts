@@ -1,6 +1,6 @@
 // A double click, or a retry after a lost reply, sends one review twice.
-import { isDeepStrictEqual } from 'node:util';
 import { decide, type ReviewRequest, type Subject } from './decide';
+import type { Edit } from './edits';
 import { standingAnswers } from './queue';
 import { isSameJudgement, isStanding, type Review } from './verdict';
 
@@ -21,6 +21,13 @@ export function repeatedReview<Item extends Review>(
   // The first may have been blind: it then named no attribution, and an override that agreed became a confirmation.
   const decided = decide({ ...request, attributionId: undefined }, { ...subject, blind: false });
   if ('refusal' in decided || (decided.decision === 'confirm' && last.decision !== 'confirm')) return null;
-  const sameWords = request.note === last.note && isDeepStrictEqual(request.edits, last.edits);
+  const sameWords = request.note === last.note && spelling(request.edits) === spelling(last.edits);
   return sameWords && isSameJudgement(decided.judgement, last) ? last : null;
+}
+
+/** The store gives an edit back with its fields in another order. */
+function spelling(edits: readonly Edit[]): string {
+  return JSON.stringify(
+    edits.flatMap(({ quote, ...rest }) => [quote, rest].map((part) => Object.entries(part).sort())),
+  );
 }
