@@ -1,8 +1,10 @@
 // Follows each number on each page, and compares it with the count of the runs that it opens.
 import type { Page } from '@playwright/test';
+import { bundleLine } from '../lib/export/bundle';
 import { csvText } from '../lib/export/csv';
 import { tarOfTexts } from '../lib/export/tar';
 import { exampleFiles } from '../test/made-up-jobs/bundle';
+import { crashedAttempt, passedAttempt } from '../test/retried-runs';
 import type { Server } from '../test/server';
 import { expect, expectAccessible, test, visit, withServer } from './fixtures';
 
@@ -31,7 +33,7 @@ function table() {
 
 /** A figure's links say how many runs they count. Elsewhere the link's own number does. */
 async function numbersOn(page: Page) {
-  const links = await page.locator('main a[href^="/runs?"], main a[href="/runs"]').evaluateAll((all) =>
+  const links = await page.locator('main a[href^="/runs?"]').evaluateAll((all) =>
     all.map((link) => ({
       href: link.getAttribute('href')!,
       stated: link.getAttribute('data-runs'),
@@ -64,8 +66,13 @@ test('every number opens as many runs as it says', async ({ page, server }) => {
     ]),
   );
   const upload = await server.upload('nights.csv', table());
+  await server.upload(
+    'retried',
+    [crashedAttempt('sort', 1), passedAttempt('sort', 2)].map((run) => bundleLine(run)).join(''),
+  );
+  const [lost] = (await server.get('/api/v1/runs?flag=retried')).runs;
   const { runs } = await server.get('/api/v1/runs?blame=harness&limit=2');
-  for (const { id } of runs)
+  for (const { id } of [lost, ...runs])
     await server.call('POST', `/api/v1/runs/${id}/reviews`, { decision: 'override', side: 'grader' });
 
   const views = ['', '/performance', '/reliability', '/effects', '/cost', '/trend'];

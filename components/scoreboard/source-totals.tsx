@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { Link } from '@/components/ui/link';
 import { Table, type Column } from '@/components/ui/table';
+import { runsHref } from '@/lib/review/run-filter';
 import type { BoardSummary } from '@/lib/scores/board-summary';
-import { linkTo } from '@/lib/scores/figures/wording';
 import { totalFigures, type SourceTotal } from '@/lib/scores/source-totals';
 import { plural } from '@/lib/words/figures';
 
@@ -21,7 +21,7 @@ export function SourceTotals({ board }: { board: BoardSummary }): ReactNode {
         <Link
           className="block min-w-32 wrap-anywhere link"
           prefetch={false}
-          href={linkTo(board, { ...filter, outcome: undefined })}
+          href={runsHref({ ...board.filter, ...filter, outcome: undefined })}
         >
           {name}
         </Link>

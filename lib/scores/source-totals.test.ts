@@ -57,3 +57,14 @@ it('keeps apart jobs of one name, and joins the configurations that one total sp
   expect(counts(pair(0.5, 2))).toEqual([2, 2]);
   expect(counts(pair(0.5, 4))).toEqual([4]);
 });
+
+it('keeps the runs of one suite’s total apart from another’s in the same job', () => {
+  const totalOf = (suite: string, value: number) =>
+    trials('P M', {
+      job: 'night',
+      suite,
+      reported: { by: 'Inspect', metric: 'accuracy', value, runs: 2, reason: null },
+    });
+  const totals = sourceTotals([...totalOf('maths', 0.1), ...totalOf('code', 0.2)]);
+  expect(totals.map(({ filter }) => filter.suite)).toEqual([['maths'], ['code']]);
+});

@@ -75,10 +75,12 @@ function compare(runs: Reporting[]): SourceTotal {
   return {
     job: first.job,
     name: [first.job, single && configurationName(first)].filter(Boolean).join(', ') || 'Unnamed job',
-    filter: {
-      job: [first.job ?? ''],
-      ...(single && { harness: [first.harness ?? ''], model: [first.model ?? ''] }),
-    },
+    filter: Object.fromEntries(
+      (['job', 'suite', 'harness', 'model'] as const).map((name) => [
+        name,
+        [...new Set(runs.map((run) => run[name] ?? ''))],
+      ]),
+    ),
     reported,
     ours: { metric: isPassRate ? 'pass rate' : 'mean score', value, runs: scored.length },
     differs,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { runFilterSchema } from '@/lib/review/run-filter';
+import { runFilterSchema, runsHref } from '@/lib/review/run-filter';
 import { listArms } from '@/lib/scores/arms';
+import { scopeParameter } from '@/lib/scores/board-query';
 import { comparisonView } from '@/lib/scores/figures/comparison';
 import { opening } from '@/lib/scores/figures/opening';
 import { VIEWS } from '@/lib/scores/figures/views';
@@ -65,7 +66,7 @@ onEachDatabase((context) => {
     expect((await loadBoard(await project(), {})).cells[0].lost.grader).toEqual({ runs: 1, points: 0.5 });
   });
 
-  it('opens just the runs that a number counts, from every figure and table', async () => {
+  it('opens just the runs that a number counts, from every figure, table and repair', async () => {
     // Each project has hundreds of links, and each link costs a query.
     const sizes = { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns! / 30), endOnFailure: true };
     await fc.assert(
@@ -76,6 +77,9 @@ onEachDatabase((context) => {
         ];
         const board = await loadBoard(project, { scope: messy.scope, filter });
         const links = [...linksOf(() => board.cells.length > 0 && VIEWS.map((view) => view.figures(board)))];
+
+        for (const repair of await loadRepairs(project, { ...filter, suite: scopeParameter(board.scope) }))
+          links.push([runsHref(repair.filter), repair.runs.map(({ id }) => id).sort()]);
 
         const arms = listArms(await loadScoredRuns(project), uploads);
         for (const picks of messy.compared) {

@@ -1,8 +1,6 @@
 // The phrases, table cells and links that the figures share.
-import { runsHref, type RunFilter } from '@/lib/review/run-filter';
 import { isSide, SIDE_INFO } from '@/lib/taxonomy/sides';
 import { formatCount, formatPercent, UNKNOWN } from '@/lib/words/figures';
-import type { Board } from '../board';
 import type { LossKind } from '../cells';
 import { configurationName, harnessName, modelName, type Configuration } from '../names';
 import type { Interval } from '../interval';
@@ -54,10 +52,6 @@ export function lostTo(kind: LossKind): string {
 }
 
 export const lossLegend = (kind: LossKind): LegendEntry => ({ label: lossName(kind), paint: kind });
-
-export function linkTo(board: Pick<Board, 'filter'>, within: RunFilter): string {
-  return runsHref({ ...board.filter, ...within });
-}
 
 /** Names a cell by what sets it apart from the board's others. */
 export function shortNames(cells: readonly Configuration[]): (cell: Configuration) => string {
