@@ -86,7 +86,7 @@ function WhatChanges({ proposal: { review, title, runs } }: { proposal: Proposal
       <ul aria-label="Runs that would change" className="max-h-64 divide-y overflow-y-auto rounded-md border">
         {runs.map(({ id, title: name, harness, model }) => (
           <li key={id} className="flex justify-between gap-3 px-3 py-1.5">
-            <Link href={runHref(id)} prefetch={false} className="truncate link">
+            <Link href={runHref(id)} className="truncate link">
               {name}
             </Link>
             <span className="truncate text-muted">{[harness, model].filter(Boolean).join(' · ')}</span>

@@ -24,7 +24,7 @@ const COLUMNS: Column<ProposalSummary | AcceptedProposal>[] = [
     name: 'From the override of',
     cell: ({ review, runId, title }) => (
       <span className="line-clamp-2 min-w-48 wrap-anywhere">
-        <Link href={runHref(runId)} prefetch={false} className="link">
+        <Link href={runHref(runId)} className="link">
           {title}
         </Link>{' '}
         by {review.reviewer.name}
@@ -67,7 +67,7 @@ function InForce({ review, runs, acceptedBy }: AcceptedProposal): ReactNode {
   return (
     <>
       In force on{' '}
-      <Link href={runsHref({ proposal: review.id })} prefetch={false} className="link">
+      <Link href={runsHref({ proposal: review.id })} className="link">
         {plural(runs, 'run')}
       </Link>
       , {acceptedBy.length > 0 ? `accepted by ${acceptedBy.join(', ')}` : 'since an earlier release'}

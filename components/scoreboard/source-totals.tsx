@@ -20,7 +20,6 @@ export function SourceTotals({ board }: { board: BoardSummary }): ReactNode {
       cell: ({ name, filter }) => (
         <Link
           className="block min-w-32 wrap-anywhere link"
-          prefetch={false}
           href={runsHref({ ...board.filter, ...filter, outcome: undefined })}
         >
           {name}

@@ -10,17 +10,13 @@ import { ensureSession } from './call-api';
 type AnchorProps = ComponentProps<'a'> & { href: string };
 
 /** A link to a page. Its address names the project that is shown, so it can be copied and sent. */
-export function Link({
-  href,
-  prefetch = false,
-  ...rest
-}: AnchorProps & Pick<ComponentProps<typeof NextLink>, 'prefetch'>): ReactNode {
+export function Link({ href, ...rest }: AnchorProps): ReactNode {
   const projectId = useProjectId();
   const address = inProject(href, projectId);
   // Next keeps the layout from page to page, and the layout belongs to one project.
   if (projectIn(address) !== projectId) return <Anchor href={href} {...rest} />;
   // Every page is made on request, so a prefetch would gain nothing, and Next sends it without the query.
-  return <NextLink href={address} prefetch={prefetch} {...rest} />;
+  return <NextLink href={address} prefetch={false} {...rest} />;
 }
 
 /** The same for what the browser loads by itself: a download, a chart's mark, another project or another site. */
