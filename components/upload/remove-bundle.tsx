@@ -40,9 +40,9 @@ export function RemoveBundle({
   return (
     <Only role="admin">
       <DeleteButton label={`Remove the ${what}`} remove={remove}>
-        This deletes its files, {isGrowing ? 'all its runs' : plural(runs, 'run')} that no other upload holds,
-        and {reviewsText(reviewers)}. Runs that stay lose the traces, grades and names that only it brought.
-        It cannot be undone.
+        This deletes the upload, {isGrowing ? 'all its runs' : plural(runs, 'run')} that no other upload
+        holds, and {reviewsText(reviewers)}. Runs that stay lose the traces, grades and names that only it
+        brought. It cannot be undone.
       </DeleteButton>
     </Only>
   );

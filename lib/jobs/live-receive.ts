@@ -1,14 +1,12 @@
 // The web process's part in live traces: check the spans, redact them and store them. The worker does the rest (live-assemble.ts).
-import { LRUCache } from 'lru-cache';
 import { identifyDraft } from '@/lib/import/finish/run';
 import { createScrubber } from '@/lib/import/finish/scrub';
 import { sizeText } from '@/lib/import/limits';
 import { requestSpans } from '@/lib/import/otlp/request';
-import { History } from '@/lib/import/tracing/history';
 import { isRoot, type RawSpan } from '@/lib/import/tracing/raw-span';
-import { redactLiveSpans } from '@/lib/import/tracing/redact-raw';
 import { currentSettings } from '@/lib/settings/settings';
 import { overdueBytes, storeArrivals, type Arrival } from '@/lib/store/live-traces';
+import { admitSpans } from './live-memory';
 
 const MIB = 2 ** 20;
 
@@ -17,17 +15,6 @@ export const LIVE_LIMITS = { traceBytes: 512 * MIB, backlogBytes: 128 * MIB };
 
 /** So many traces are needed to fill a project's backlog. Refusing one long trace would not help the worker. */
 const FEWEST_TRACES = 8;
-
-/** What a repeated message still counts for: the time that it takes to load, and its place in its call's list. */
-const REPEAT = { share: 1 / 16, bytes: 32 };
-
-/** What the calls of recent traces were sent. The repeats of a trace that is forgotten count in full once more. */
-const histories = new LRUCache<string, History>({
-  maxSize: 64 * MIB,
-  sizeCalculation: ({ length }) => length,
-  ttl: 600_000,
-  ttlAutopurge: true,
-});
 
 /** A root ends last, so once it is here this only waits for exporters that send in parallel or retry. */
 export const QUIET_MS = 3000;
@@ -56,7 +43,7 @@ export async function receiveSpans(
 ): Promise<Receipt> {
   const spans = [...requestSpans(request)];
   const valid = spans.filter(hasValidIds);
-  const arrivals = arrivalsOf(projectId, valid, now);
+  const arrivals = await arrivalsOf(projectId, valid, now);
   const refused = valid.length > 0 ? await storeArrivals(projectId, arrivals, now, limits.traceBytes) : [];
   const invalid = spans.length - valid.length;
   const oversize = refused.reduce((count, arrival) => count + arrival.spans.length, 0);
@@ -72,7 +59,7 @@ function hasValidIds(span: RawSpan | null): span is RawSpan {
   return span !== null && /^[\da-f]{32}$/.test(span.traceId) && /^[\da-f]{16}$/.test(span.id);
 }
 
-function arrivalsOf(projectId: string, spans: readonly RawSpan[], now: Date): Arrival[] {
+async function arrivalsOf(projectId: string, spans: readonly RawSpan[], now: Date): Promise<Arrival[]> {
   const traces = new Map<string, RawSpan[]>();
   for (const span of spans) {
     const trace = traces.get(span.traceId) ?? [];
@@ -80,27 +67,14 @@ function arrivalsOf(projectId: string, spans: readonly RawSpan[], now: Date): Ar
     traces.set(span.traceId, trace);
   }
   const scrub = createScrubber(currentSettings().redactPatterns);
-  return [...traces].map(([sourceId, sent]) => {
-    // Before anything is written: the database's log and its dead rows would keep what a later pass took out.
-    const own = redactLiveSpans(sent, scrub);
+  const arrivals: Arrival[] = [];
+  for (const [sourceId, own] of traces) {
+    const runId = identifyDraft({ sourceId }).id;
     const hasRoot = own.some(isRoot);
     // A trace that comes whole is stored once, settled, instead of open and then again.
     const firstDueAt = new Date(now.getTime() + (hasRoot ? QUIET_MS : 0));
-    const repeatedBytes = repeatedIn(`${projectId} ${sourceId}`, own);
-    return { runId: identifyDraft({ sourceId }).id, spans: own, repeatedBytes, hasRoot, firstDueAt };
-  });
-}
-
-function repeatedIn(trace: string, spans: readonly RawSpan[]): number {
-  const history = histories.get(trace) ?? new History();
-  const { length, count } = history.repeats;
-  for (const span of spans) history.share(span);
-  // The cache measures a value only where it is new.
-  histories.delete(trace);
-  if (history.length > 0) histories.set(trace, history);
-  const { repeats } = history;
-  return Math.max(
-    0,
-    Math.floor((repeats.length - length) * (1 - REPEAT.share)) - (repeats.count - count) * REPEAT.bytes,
-  );
+    // Redacted before anything is written: the database's log would keep what a later pass took out.
+    arrivals.push({ runId, hasRoot, firstDueAt, ...(await admitSpans(projectId, runId, own, scrub)) });
+  }
+  return arrivals;
 }

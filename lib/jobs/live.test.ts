@@ -3,7 +3,8 @@ import { jsonText } from '@/lib/import/json';
 import { readSettings } from '@/lib/settings/settings';
 import { removeBundle } from '@/lib/store/bundles';
 import { db } from '@/lib/store/connection';
-import { backlogBytes, loadLiveSpans, markAssembled, takeDueTraces } from '@/lib/store/live-traces';
+import { loadLiveSpans } from '@/lib/store/live-batches';
+import { backlogBytes, markAssembled, takeDueTraces } from '@/lib/store/live-traces';
 import { addReview } from '@/lib/store/reviews';
 import { loadRun } from '@/lib/store/run-load';
 import { findRunView } from '@/lib/store/run-view';
@@ -155,6 +156,21 @@ describe('a live trace', () =>
       const search = await db().runSearch.findMany({ where: { run: { projectId: context.projectId } } });
       expect(JSON.stringify([await run(), search]).toLowerCase()).not.toContain(secret.toLowerCase());
       expect((await run()).taskText).toMatch(/^Use .*REDACTED.* now$/);
+    });
+
+    it.each([
+      ['after', ['named', 'bare']],
+      ['before', ['bare', 'named']],
+    ])('hides a password that comes with no name, %s the batch that names it', async (_, order) => {
+      const password = ['Tr0ub', '4dor&3x'].join('');
+      const results = { named: `DB_PASSWORD='${password}'`, bare: `Try ${password} first` };
+      const spans = order.map((kind, at) => tool(`c${at}`, 'a', 'read', { from: at, result: results[kind] }));
+      const echo = chat('d', 'a', { from: 3, sent: [says('user', results.bare)] });
+      for (const span of [...spans, echo, root]) await send(span);
+      const stored = jsonText(await loadLiveSpans(context.projectId, RUN_ID));
+      expect(stored).not.toContain(password);
+      expect(stored.match(/\[REDACTED.*?]/g)).toEqual(Array(3).fill(/\[REDACTED.*?]/.exec(stored)![0]));
+      await wait(5);
     });
 
     it('goes on being taken while it repeats its history, and reads as its file does', async () => {

@@ -1,20 +1,12 @@
 // Traces that arrive over OTLP. Their redacted spans are kept, and the table of traces is the worker's queue.
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { History } from '@/lib/import/tracing/history';
 import type { RawSpan } from '@/lib/import/tracing/raw-span';
 import { READER_VERSION } from '@/lib/import/version';
 import { currentSettings } from '@/lib/settings/settings';
-import { db, pool } from './connection';
-import { packSpans, unpackSpans } from './packing';
+import { pool } from './connection';
+import { packSpans } from './packing';
 
 /** A trace that a worker took and did not finish, because it was stopped, is due again after this long. */
 const leaseMs = (): number => (currentSettings().leaseSeconds * 1000) / 3;
-
-/** Keeps each query short: on embedded Postgres, requests wait for it. */
-const BYTES_PER_QUERY = 4 * 2 ** 20;
-
-/** A trace of this size is loaded with one copy of each message. */
-const LONG_TRACE_BYTES = 2 ** 20;
 
 /** The spans of one trace in one request. */
 export interface Arrival {
@@ -127,45 +119,6 @@ export async function takeDueTraces(now: Date, count: number): Promise<DueTrace[
     [now, count, new Date(now.getTime() + leaseMs())],
   );
   return rows;
-}
-
-/** The batches of these traces, in the order in which they came. */
-export async function* readBatches(
-  keys: readonly number[],
-): AsyncGenerator<{ id: string; traceKey: number; spans: RawSpan[] }> {
-  const { rows: pages } = await pool().query<{ ids: string[] }>(
-    `SELECT array_agg(id) AS ids FROM (
-       SELECT id, sum(octet_length(bytes)) OVER (ORDER BY id) / $2 AS page FROM "LiveBatch" WHERE "traceKey" = ANY($1::int[])
-     ) b GROUP BY page ORDER BY page`,
-    [keys, BYTES_PER_QUERY],
-  );
-  for (const { ids } of pages) {
-    const { rows } = await pool().query<{ id: string; traceKey: number; bytes: Buffer }>(
-      `SELECT id, "traceKey", bytes FROM "LiveBatch" WHERE id = ANY($1::bigint[]) ORDER BY id`,
-      [ids],
-    );
-    for (const { bytes, ...batch } of rows) yield { ...batch, spans: unpackSpans(bytes) };
-  }
-}
-
-/** Each trace's spans, by its key. */
-export async function loadSpans(
-  traces: readonly Pick<DueTrace, 'key' | 'receivedBytes'>[],
-): Promise<Map<number, RawSpan[]>> {
-  const loaded = new Map<number, RawSpan[]>(traces.map(({ key }) => [key, []]));
-  const long = traces.filter(({ receivedBytes }) => receivedBytes >= LONG_TRACE_BYTES);
-  const histories = new Map(long.map(({ key }) => [key, new History()]));
-  for await (const { traceKey, spans } of readBatches([...loaded.keys()])) {
-    for (const span of spans) loaded.get(traceKey)?.push(histories.get(traceKey)?.share(span) ?? span);
-    // Batches that compress well are many to a page, and the thread has leases to renew.
-    if (histories.has(traceKey)) await nextTurn();
-  }
-  return loaded;
-}
-
-export async function loadLiveSpans(projectId: string, runId: string): Promise<RawSpan[]> {
-  const traces = await db().liveTrace.findMany({ where: { projectId, runId } });
-  return [...(await loadSpans(traces)).values()].flat();
 }
 
 /** Makes the traces due that an older version of the readers assembled. */

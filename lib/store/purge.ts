@@ -1,13 +1,14 @@
 // Redacts in place what earlier releases wrote to the database as it came, and clears out the copies that Postgres
 // keeps of a changed row. It can be repeated from any point.
 import { createScrubber } from '@/lib/import/finish/scrub';
-import { redactLiveSpans } from '@/lib/import/tracing/redact-raw';
+import { KnownSecrets } from '@/lib/import/redact/known';
+import { redactRawSpans } from '@/lib/import/tracing/redact-raw';
 import { redacted } from '@/lib/settings/redaction';
 import { currentSettings } from '@/lib/settings/settings';
 import { db, pool, transaction } from './connection';
 import { clearEmbeddedLog } from './embedded/clear-log';
-import { readBatches } from './live-traces';
-import { packSpans, storableJson } from './packing';
+import { rewriteBatches } from './live-batches';
+import { storableJson } from './packing';
 import { touchProject } from './projects';
 
 const TRACES_AT_ONCE = 200;
@@ -42,11 +43,13 @@ async function redactSomeTraces(projectId: string): Promise<boolean> {
     take: TRACES_AT_ONCE,
   });
   const keys = traces.map(({ key }) => key);
-  for await (const { id, spans } of readBatches(keys)) {
-    const scrub = createScrubber(currentSettings().redactPatterns);
-    const { bytes } = packSpans(redactLiveSpans(spans, scrub));
-    await pool().query(`UPDATE "LiveBatch" SET bytes = $2 WHERE id = $1 AND bytes <> $2`, [id, bytes]);
-  }
+  const scrub = createScrubber(currentSettings().redactPatterns);
+  const known = new Map(keys.map((key) => [key, new KnownSecrets()]));
+  const redact = (some: number[]): Promise<void> =>
+    rewriteBatches(some, (spans, key) => redactRawSpans(spans, scrub, known.get(key)));
+  await redact(keys);
+  // A later batch may have given away a secret that stands in an earlier one.
+  await redact(keys.filter((key) => known.get(key)?.size));
   await db().liveTrace.updateMany({ where: { key: { in: keys } }, data: { original: false } });
   return keys.length > 0;
 }

@@ -9,7 +9,7 @@ import type { Naming } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
 import { db, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
-import { loadLiveSpans } from './live-traces';
+import { loadLiveSpans } from './live-batches';
 import { pack, packSpans, unpack, unpackSpans } from './packing';
 import { hashContent } from './run-content';
 import { loadImportedRun } from './run-load';

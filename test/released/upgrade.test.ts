@@ -13,7 +13,7 @@ import { loadBackup } from '@/lib/store/backup/read';
 import { removeBlob } from '@/lib/store/blobs/blobs';
 import { listBundles, removeBundle } from '@/lib/store/bundles';
 import { closeStore, db, openStore, pool } from '@/lib/store/connection';
-import { loadLiveSpans } from '@/lib/store/live-traces';
+import { loadLiveSpans } from '@/lib/store/live-batches';
 import { readMigrations } from '@/lib/store/migrate';
 import { countOriginals, discardOriginals } from '@/lib/store/originals';
 import { packSpans, unpackSpans } from '@/lib/store/packing';

@@ -5,6 +5,7 @@ import { hasMark, withoutTags } from '@/lib/trace/marks';
 import type { Run } from '@/lib/trace/run';
 import { storable } from '@/lib/trace/storable';
 import { tryParseJson } from '../json';
+import type { KnownSecrets } from '../redact/known';
 import { createRedactor, type Redactor } from '../redact/redact';
 import { Numbering } from '../redact/tags';
 import { redactTogether, type Rebuild } from '../redact/together';
@@ -15,10 +16,8 @@ export interface Scrubber {
   text(text: string): string;
   /** Ids that differed still differ, so that a tree keeps its shape. */
   id(id: string): string;
-  /** For a text that is yet to become a part of a run. */
-  draft: Redactor;
-  /** The same for many texts, each of which also loses the secrets that the others give away. */
-  drafts<Whole>(rebuild: Rebuild<Whole>): Whole;
+  /** For texts that are yet to become a run. Each also loses the secrets that the others give away. */
+  drafts<Whole>(rebuild: Rebuild<Whole>, known?: KnownSecrets): Whole;
   run(run: Run): Run;
   review(review: Review): Review;
 }
@@ -51,15 +50,13 @@ export function createScrubber(userPatterns: readonly RegExp[] = []): Scrubber {
   return {
     text,
     id,
-    draft,
     review,
-    drafts: (rebuild) => redactTogether((change) => rebuild(cleaning(change)), userPatterns),
+    drafts: (rebuild, known) =>
+      redactTogether((change) => rebuild(cleaning(change)), userPatterns, { known }),
     run: (raw) =>
-      redactTogether(
-        (change) => scrubRun(raw, cleaning(change), { text, id }),
-        userPatterns,
-        new Numbering(raw.id),
-      ),
+      redactTogether((change) => scrubRun(raw, cleaning(change), { text, id }), userPatterns, {
+        numbering: new Numbering(raw.id),
+      }),
   };
 }
 

@@ -7,6 +7,8 @@ import { replaceFound } from './replace';
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 export class KnownSecrets {
+  /** How often one has been found where nothing else gave it away. */
+  echoes = 0;
   private readonly marks = new Map<string, string>();
   private pattern: RegExp | null = null;
 
@@ -24,6 +26,7 @@ export class KnownSecrets {
   hide(text: string): string {
     if (this.marks.size === 0) return text;
     const found = findInPlainView(text, (plain) => this.find(plain)) ?? this.find(text);
+    this.echoes += found.length;
     return replaceFound(text, found, (secret) => this.marks.get(secret) ?? REDACTED);
   }
 

@@ -7,7 +7,7 @@ import { aRun } from '@/test/run-builder';
 import { finishRun } from '../finish/run';
 import { createScrubber } from '../finish/scrub';
 import { assembleTrace } from '../tracing/assemble';
-import { redactLiveSpans, redactRawSpans } from '../tracing/redact-raw';
+import { redactRawSpans } from '../tracing/redact-raw';
 
 const scrub = createScrubber();
 const key = (seed) => `sk-${`${seed}q7Zp2Xv9`.repeat(4)}`;
@@ -88,7 +88,8 @@ it('another process gives other drafts, and the same run', async () => {
   vi.resetModules();
   const other = (await import('../finish/scrub')).createScrubber();
   const run = saying(['PASSWORD=hunter2']);
-  expect(other.draft('PASSWORD=hunter2')).not.toBe(scrub.draft('PASSWORD=hunter2'));
+  const password = (change) => change('PASSWORD=hunter2');
+  expect(other.drafts(password)).not.toBe(scrub.drafts(password));
   expect(other.run(run)).toEqual(scrub.run(run));
 });
 
@@ -103,10 +104,7 @@ it('spans that were redacted one by one, or all at once, make the run that their
     },
   }));
   const runOf = (raw) => finishRun(assembleTrace(raw, 'a.json'), { path: 'a.json', format: 'otlp' });
-  for (const kept of [
-    spans.flatMap((span) => redactLiveSpans([span], scrub)),
-    redactRawSpans(spans, scrub),
-  ]) {
+  for (const kept of [spans.flatMap((span) => redactRawSpans([span], scrub)), redactRawSpans(spans, scrub)]) {
     expect(JSON.stringify(kept)).not.toMatch(/hunter|Ym90/);
     expect(runOf(kept)).toEqual(runOf(spans));
   }

@@ -18,13 +18,15 @@ function isDistinctive(secret: string): boolean {
     : secret.length >= 16 || /[\d!@#$%^&*]/.test(secret);
 }
 
-/** A secret that one text gives away is hidden in the others too. With no numbering, the marks stay drafts. */
+/**
+ * A secret that one text gives away is hidden in the others too. With no numbering, the marks stay drafts. `known`
+ * holds the secrets of texts that came earlier, and gains those of these.
+ */
 export function redactTogether<Whole>(
   rebuild: Rebuild<Whole>,
   userPatterns: readonly RegExp[],
-  numbering?: Numbering,
+  { numbering, known = new KnownSecrets() }: { numbering?: Numbering; known?: KnownSecrets } = {},
 ): Whole {
-  const known = new KnownSecrets();
   const marks = new Map<string, string>();
   const redact = createRedactor(userPatterns, (secret) => {
     const mark = marks.get(secret) ?? markOf(secret);

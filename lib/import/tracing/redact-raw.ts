@@ -1,22 +1,15 @@
 // Raw spans with their secrets taken out, as they are kept until the rest of their trace has come.
 import type { Scrubber } from '../finish/scrub';
 import { jsonText } from '../json';
+import type { KnownSecrets } from '../redact/known';
 import { remembering, type Redactor } from '../redact/redact';
 import { isObject, type JsonObject } from '../values';
 import { structured } from './attributes';
 import type { RawSpan, Reading } from './raw-span';
 
-/**
- * For a live trace. Each text is redacted by itself, so that a message reads the same in every request that repeats
- * it, however the spans were batched.
- */
-export function redactLiveSpans(spans: readonly RawSpan[], scrub: Scrubber): RawSpan[] {
-  return changeSpans(spans, scrub.draft, scrub);
-}
-
-/** For all that a file holds of one trace. */
-export function redactRawSpans(spans: readonly RawSpan[], scrub: Scrubber): RawSpan[] {
-  return scrub.drafts((change) => changeSpans(spans, change, scrub));
+/** For spans of one trace. `known` carries its secrets from one batch to the next. */
+export function redactRawSpans(spans: readonly RawSpan[], scrub: Scrubber, known?: KnownSecrets): RawSpan[] {
+  return scrub.drafts((change) => changeSpans(spans, change, scrub), known);
 }
 
 function changeSpans(spans: readonly RawSpan[], change: Redactor, scrub: Scrubber): RawSpan[] {
