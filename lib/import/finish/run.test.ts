@@ -125,6 +125,7 @@ describe('text', () => {
       {
         outcome: 'failed',
         task: 'failed',
+        model: 'failed',
         ending: { kind: 'exception', name: 'failed' },
         spans: [span('a', null, fields)],
         artifacts: [{ path: 'failed', role: 'file', spanId: 'a', text: 'failed' }],
@@ -132,7 +133,6 @@ describe('text', () => {
         environment: { a: 'failed' },
         warnings: ['failed'],
       },
-      { model: 'failed' },
       [/failed/],
     );
     expect(JSON.stringify(run).match(/"\w+":"failed\w*"|failed/g)).toEqual([
