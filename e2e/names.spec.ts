@@ -65,6 +65,8 @@ test('the Task filter finds any task', async ({ page, server }) => {
   await server.upload('many.csv', table('lark', 320, 100));
   await visit(page, '/runs');
   await page.getByRole('search').getByRole('button', { name: 'Task' }).click();
+  await expect(page.getByLabel('Find a task')).toBeFocused();
+  expect(await page.evaluate(() => scrollX)).toBe(0);
   await page.getByLabel('Find a task').fill('TASK-419');
   await page.getByRole('checkbox', { name: 'task-419' }).check();
   await expect(page.getByText('1 run matches')).toBeVisible();

@@ -20,6 +20,9 @@ interface FacetMenuProps {
   onChange: (chosen: string[]) => void;
 }
 
+/** `autoFocus` would scroll the page sideways to a panel that has not yet been moved onto the screen. */
+const focusInPlace = (input: HTMLInputElement | null): void => input?.focus({ preventScroll: true });
+
 export function FacetMenu({ name, facet, filter, onChange }: FacetMenuProps): ReactNode {
   const [typed, setTyped] = useState('');
   const chosen: string[] = filter[name] ?? [];
@@ -42,7 +45,7 @@ export function FacetMenu({ name, facet, filter, onChange }: FacetMenuProps): Re
     <Dropdown label={FILTER_NAMES[name]} active={chosen.length > 0}>
       {(options.length >= SEARCHABLE_FROM || typed !== '') && (
         <input
-          autoFocus
+          ref={focusInPlace}
           maxLength={300}
           aria-label={`Find a ${FILTER_NAMES[name].toLowerCase()}`}
           placeholder={`Find a ${FILTER_NAMES[name].toLowerCase()}`}

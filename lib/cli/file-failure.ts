@@ -48,7 +48,7 @@ export function fileFailure(error: unknown, places: Places = {}): string | null 
       return `Cannot write to ${nearest}: its file system is read-only. Mount it for writing, ${orMove}.`;
     case 'EACCES':
     case 'EPERM':
-      return may(nearest, constants.R_OK) || Object.hasOwn(places, setting)
+      return !refusalOf(nearest, constants.R_OK) || Object.hasOwn(places, setting)
         ? `Cannot write to ${nearest}: this user has no permission. Change its owner or its permissions, ${orMove}.`
         : `Cannot open ${nearest}: this user has no permission. Change its owner or its permissions.`;
     case 'ENOTDIR':
@@ -58,6 +58,8 @@ export function fileFailure(error: unknown, places: Places = {}): string | null 
     case 'EISDIR':
       return `${file} is a folder, where a file is needed. Name a file in it, ${orMove}.`;
     case 'ENOENT':
+      // Node 20 reports this for any folder that it cannot make with its parents.
+      if (syscall === 'mkdir') return fileFailure(refusalOf(nearest, constants.W_OK), places);
       return Object.values(places).includes(file) && nearest !== path.dirname(file)
         ? `Cannot write ${file}: its folder does not exist. Make that folder, ${orMove}.`
         : null;
@@ -78,11 +80,11 @@ function nearestExisting(file: string): string {
   return existsSync(file) || path.dirname(file) === file ? file : nearestExisting(path.dirname(file));
 }
 
-function may(file: string, mode: number): boolean {
+function refusalOf(file: string, mode: number): unknown {
   try {
     accessSync(file, mode);
-    return true;
-  } catch {
-    return false;
+    return null;
+  } catch (error) {
+    return error;
   }
 }

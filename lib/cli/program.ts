@@ -63,6 +63,6 @@ export async function runProgram(argv: string[]): Promise<void> {
 /** An empty variable counts as unset. Commander would take it for the option's value, and listen on every address. */
 function dropEmptyVariables(program: Command): void {
   for (const { envVar } of program.commands.flatMap(({ options }) => options)) {
-    if (envVar && process.env[envVar] === '') delete process.env[envVar];
+    if (envVar && process.env[envVar] === '') Reflect.deleteProperty(process.env, envVar);
   }
 }

@@ -7,6 +7,7 @@ import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { log } from '@/lib/settings/log';
+import { requireRoom } from '../data-access';
 import { flushPath, flushTree } from '../flush';
 import { DURABLE_START, fsync } from './durability';
 import { upkeepOf } from './upkeep';
@@ -21,7 +22,10 @@ export interface EmbeddedPostgres {
 
 /** Starts PGlite in `dataDir`, and serves it to this user's processes as any Postgres. */
 export async function startEmbeddedPostgres(dataDir: string): Promise<EmbeddedPostgres> {
-  const database = await openDatabase(path.join(dataDir, 'postgres'));
+  const database = await openDatabase(path.join(dataDir, 'postgres')).catch(async (error: unknown) => {
+    await requireRoom(dataDir);
+    throw error;
+  });
   const { serve, inTurn } = shareSession(database);
   const step = upkeepOf(database);
   const upkeep = setInterval(
