@@ -1,6 +1,7 @@
 // Saves a figure as a file that stands alone: its title, finding and legend with it, and the theme's colours resolved.
 import type { Figure } from '@/lib/scores/figures/figure';
 import { tableCsv } from '@/lib/scores/figures/table';
+import { withoutEscapes } from '@/lib/words/plain-text';
 import { textWidth, wrapText } from './text';
 
 export const EXPORT_FORMATS = ['png', 'svg', 'csv'] as const;
@@ -69,7 +70,7 @@ const wellFormed = (xml: string): string => xml.replace(/[\p{Cc}\p{Cs}\ufffe\uff
 function element(name: string, attributes: Record<string, string | number>, text = ''): SVGElement {
   const made = document.createElementNS(SVG, name);
   for (const [attribute, value] of Object.entries(attributes)) made.setAttribute(attribute, String(value));
-  made.textContent = text;
+  made.textContent = withoutEscapes(text);
   return made;
 }
 

@@ -40,20 +40,27 @@ export class Harvest {
     }
   }
 
-  /** The files that looked like traces, and each tree in which nothing did. */
-  refusals(tops: readonly TreeFolder[], strangers: readonly FoundStranger[]): Problem[] {
-    if (tops.length === 0) return [{ path: '.', message: 'The bundle holds no files.' }];
+  /** The files that looked like traces, and each tree in which nothing did. `formats` says what is read. */
+  refusals(tops: readonly TreeFolder[], strangers: readonly FoundStranger[], formats: string): Problem[] {
+    const refusal = ({ path, message }: Problem, stranger?: Stranger): Problem => ({
+      path,
+      message: stranger?.isTooLarge ? message : `${message} ${formats}`,
+    });
+    if (tops.length === 0) return [refusal({ path: '.', message: 'The bundle holds no files.' })];
     const problems: Problem[] = [];
-    for (const { unit, looks } of strangers.filter((stranger) => this.treatmentOf(stranger) === 'refuse')) {
-      const problem = { path: unit.path, message: looks };
+    for (const stranger of strangers.filter((one) => this.treatmentOf(one) === 'refuse')) {
+      const problem = refusal({ path: stranger.unit.path, message: stranger.looks }, stranger);
       problems.push(problem);
-      this.note(unit, { problem });
+      this.note(stranger.unit, { problem });
     }
     for (const top of tops.filter((folder) => !this.accountedFor.has(folder))) {
       const files = top.files();
       const [only] = files.length === 1 ? files : [];
-      const looks = only && strangers.find(({ unit }) => unit.file === only)?.looks;
-      problems.push(only ? { path: only.path, message: looks ?? 'It holds no run.' } : noRunIn(top));
+      const stranger = only && strangers.find(({ unit }) => unit.file === only);
+      const problem = only
+        ? { path: only.path, message: stranger?.looks ?? 'It holds no run.' }
+        : noRunIn(top);
+      problems.push(refusal(problem, stranger));
     }
     return problems;
   }

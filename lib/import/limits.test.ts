@@ -12,7 +12,7 @@ describe('a file with one line too many', () => {
       [
         'a.jsonl',
         `${CONVERSATION}${'{}\n'.repeat(MAX_RECORDS)}`,
-        /limit of 5,000,000 lines\. Split it into smaller files\./,
+        /limit of 5,000,000 lines\. Split it into smaller files\.$/,
       ],
       ['a.csv', `task,score\n${'a,1\n'.repeat(MAX_RECORDS + 1)}`, /limit of 5,000,000 rows/],
     ].map(([path, text, message]) => ({ path, text, message })),

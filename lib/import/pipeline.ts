@@ -77,9 +77,8 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
     yield { type: 'progress', done: ++done, total };
   }
 
-  for (const { path, message } of harvest.refusals(tops, survey.strangers())) {
-    yield remarkEvent({ problem: { path, message: `${message} ${whatWeRead(importers)}` } }, scrub);
-  }
+  for (const problem of harvest.refusals(tops, survey.strangers(), whatWeRead(importers)))
+    yield remarkEvent({ problem }, scrub);
   for (const problem of harvest.notices(survey.strangers()))
     yield remarkEvent({ problem, isNotice: true }, scrub);
 }

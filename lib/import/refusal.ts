@@ -1,6 +1,7 @@
 // What to say of a file that no importer knows, and which such files to pass over.
 import { excerpt } from '@/lib/trace/quote';
 import { errorMessage } from '@/lib/words/errors';
+import { TooLargeError } from './limits';
 import type { CachedFile } from './source/file';
 import type { Importers } from './units';
 import { isTraceLike } from './unread/trace-like';
@@ -48,6 +49,8 @@ export interface Stranger {
   holds: 'trace' | 'records' | 'broken' | 'other';
   /** The user named this very file. */
   isDirect: boolean;
+  /** It is past a limit, so its format is not what is wrong with it. */
+  isTooLarge?: true;
 }
 
 /** Never inside another tool's folders, which can hold thousands of JSON files and no trace. */
@@ -67,7 +70,9 @@ export function examine(file: CachedFile): Stranger {
     const { looks, parses } = describe(file, head);
     return { looks, isDirect, standing: standingOf(file, head, parses), holds: contentOf(file, parses) };
   } catch (error) {
-    return { looks: errorMessage(error), isDirect, standing: 'suspect', holds: 'broken' };
+    const failure = { looks: errorMessage(error), isDirect, holds: 'broken' } as const;
+    if (!(error instanceof TooLargeError)) return { ...failure, standing: 'suspect' };
+    return { ...failure, standing: standingOf(file, file.head(), false), isTooLarge: true };
   }
 }
 

@@ -71,7 +71,9 @@ export class CachedFile implements SourceFile {
     if (limit !== undefined) return this.entry.read(limit);
     if (this.size > MAX_TEXT_BYTES) {
       const limit = `the limit of ${sizeText(MAX_TEXT_BYTES)} for one document`;
-      throw new Error(`At ${sizeText(this.size)} it is over ${limit}. JSON Lines files may be larger.`);
+      throw new TooLargeError(
+        `At ${sizeText(this.size)} it is over ${limit}. JSON Lines files may be larger.`,
+      );
     }
     return this.entry.read();
   }
