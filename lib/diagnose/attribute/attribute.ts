@@ -1,5 +1,6 @@
 import { findMode } from '@/lib/taxonomy/modes';
 import { digest } from '@/lib/trace/digest';
+import { withoutTags } from '@/lib/trace/marks';
 import { unredactedPart } from '@/lib/trace/quote';
 import { levelOf } from '../confidence';
 import type { Attribution, Finding, SideReason, SpanReference } from '../diagnosis';
@@ -54,7 +55,7 @@ function blame(view: GridView, finding: Explained, others: readonly Explained[])
     nextStep: null,
     cause: {
       title: cause?.title ?? info?.name ?? mode,
-      signature: digest([side, mode, cause?.signature ?? '']),
+      signature: digest([side, mode, withoutTags(cause?.signature ?? '')]),
     },
     contributing,
     ruledOut: ruledOut(view, [side, ...[...contributing, ...others].map((each) => each.side)]),
