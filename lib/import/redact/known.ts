@@ -1,8 +1,8 @@
 // Secrets whose text is known, which are hidden wherever they stand, with or without a name beside them.
-import { REDACTED } from '@/lib/trace/marks';
 import { findInPlainView } from './plain-view';
 import type { Found } from './found';
 import { replaceFound } from './replace';
+import { markOf } from './tags';
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -27,12 +27,13 @@ export class KnownSecrets {
     if (this.marks.size === 0) return text;
     const found = findInPlainView(text, (plain) => this.find(plain)) ?? this.find(text);
     this.echoes += found.length;
-    return replaceFound(text, found, (secret) => this.marks.get(secret) ?? REDACTED);
+    return replaceFound(text, found, (secret) => this.marks.get(secret) ?? markOf(secret));
   }
 
+  /** With the rest of its word, under another mark: what is known may be only a secret's start, cut off by a listing. */
   private find(text: string): Found[] {
     const longestFirst = (): string[] => [...this.marks.keys()].sort((a, b) => b.length - a.length);
-    this.pattern ??= new RegExp(longestFirst().map(escaped).join('|'), 'g');
+    this.pattern ??= new RegExp(`(?:${longestFirst().map(escaped).join('|')})[A-Za-z0-9]*`, 'g');
     return Array.from(text.matchAll(this.pattern), ({ 0: secret, index }) => ({
       start: index,
       end: index + secret.length,

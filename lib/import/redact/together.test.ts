@@ -38,6 +38,11 @@ describe('in one run', () => {
     expect(named).toContain(`A_PASSWORD=${bare.split(' ')[1]} `);
   });
 
+  it('a longer word that starts with a secret is another secret', () => {
+    const [longer, named] = said(scrub.run(saying(['Tr0ub4dor99', 'PASSWORD=Tr0ub4dor'])));
+    expect([withoutTags(longer), named.includes(longer)]).toEqual(['[REDACTED]', false]);
+  });
+
   it('a second redaction changes nothing, and a new pattern takes no number that is in use', () => {
     const once = scrub.run(saying(['badge-7', 'PASSWORD=hunter2']));
     expect(scrub.run(once)).toEqual(once);
