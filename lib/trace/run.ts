@@ -227,3 +227,15 @@ export const KNOWN_OUTCOMES: Outcome[] = ['passed', ...LOST_OUTCOMES];
 export function isLost(outcome: Outcome): boolean {
   return LOST_OUTCOMES.includes(outcome);
 }
+
+/** The fields by which runs are grouped and told apart. */
+export const RUN_NAMES = [
+  'suite',
+  'job',
+  'task',
+  'taskRevision',
+  'harness',
+  'harnessVersion',
+  'model',
+  'trial',
+] as const;

@@ -1,22 +1,12 @@
 // Every field of a run, made safe to store and to show. scrub.ts does the texts.
-import type { Run, RunSource } from '@/lib/trace/run';
+import { RUN_NAMES, type Run, type RunSource } from '@/lib/trace/run';
 import type { Span, Tokens, Usage } from '@/lib/trace/span';
 import { storable } from '@/lib/trace/storable';
 import { remembering, type Redactor } from '../redact/redact';
 import { isInCalendar } from '../time';
 
 /** Runs are grouped by these, so they read the same in every run. */
-const RUN_NAMES = [
-  'suite',
-  'job',
-  'task',
-  'taskRevision',
-  'harness',
-  'harnessVersion',
-  'model',
-  'trial',
-  'scoreName',
-] as const;
+const NAMES = [...RUN_NAMES, 'scoreName'] as const;
 
 /** `text` is for what happened in the run, and `scrub` for what stands alone. The copy shares no span or artifact. */
 export function scrubRun(
@@ -65,7 +55,7 @@ export function scrubRun(
 
   return {
     ...raw,
-    ...Object.fromEntries(RUN_NAMES.map((field) => [field, raw[field] && scrub.text(raw[field])])),
+    ...Object.fromEntries(NAMES.map((field) => [field, raw[field] && scrub.text(raw[field])])),
     taskText: optional(raw.taskText),
     sourceId: optionalId(raw.sourceId),
     source: source(raw.source),

@@ -1,24 +1,13 @@
 // Makes one run of all the records of one attempt: the furthest trace, under the grade that counts.
 import { greatest } from 'd3-array';
 import { gradingOf, isFurther, stepsOf } from '@/lib/trace/identity';
-import type { ArtifactRole, Run } from '@/lib/trace/run';
+import { RUN_NAMES, type ArtifactRole, type Run } from '@/lib/trace/run';
 import type { Scrubber } from '../finish/scrub';
 import { numberRepeats } from '../finish/tree';
 import { AMBIGUOUS } from '../outcomes/join';
 import { weighGrades } from './grades';
 import { joinParts } from './parts';
 import { isOutcome, type RunRecord } from './record';
-
-const NAMES = [
-  'suite',
-  'job',
-  'task',
-  'taskRevision',
-  'harness',
-  'harnessVersion',
-  'model',
-  'trial',
-] as const;
 
 const GRADING_ROLES = new Set<ArtifactRole>(['result', 'reward', 'verifier-output']);
 
@@ -70,7 +59,7 @@ function chooseTrace(records: readonly RunRecord[], counting: Run | null): Run {
 
 function withNamesOf(run: Run, other: Run): Run {
   const named = { ...run };
-  for (const name of NAMES) named[name] ??= other[name];
+  for (const name of RUN_NAMES) named[name] ??= other[name];
   return named;
 }
 
