@@ -62,5 +62,5 @@ test('a lost attempt is out of the counts, a link away, and in the reliability',
   await expect(page.getByRole('heading', { level: 1 })).toContainText('sort');
 
   await visit(page, '/scoreboard/reliability?harness=quill');
-  await expect(page.getByText('The reliability of quill (2 runs) is 50.0%')).toBeVisible();
+  await expect(page.getByText('Reliability is 50.0% for quill (2 runs)')).toBeVisible();
 });
