@@ -11,7 +11,7 @@ const button = (page, name) => page.getByRole('button', { name });
 const verdict = (page) => page.getByRole('region', { name: 'Verdict' });
 
 async function save(page, side) {
-  await page.getByRole('dialog').getByRole('radio', { name: side }).check();
+  await page.getByRole('dialog').getByRole('radio', { name: side, exact: true }).check();
   await button(page, /^Save/).click();
   await expect(page.getByRole('dialog')).toBeHidden();
 }

@@ -46,10 +46,11 @@ export function AgreementPage({
           limit="α counts every reviewer. κ and the table take the first two of each run. Where a run was reviewed blind, only those answers count."
           href={pairHref}
         />
-        {imported.runs > 0 && (
+        {imported.runs + imported.unexplained.length > 0 && (
           <ConcordCard
             title="Imported reviews"
             concord={imported}
+            unexplained={imported.unexplained}
             axes={['Engine', 'imported verdict']}
             limit="These came in uploaded bundles, on runs that no member has reviewed. They count in no other figure here."
             href={(cell) => decidedHref('imported', cell)}

@@ -94,8 +94,8 @@ function WhatChanges({ proposal: { review, title, runs } }: { proposal: Proposal
         ))}
       </ul>
       <p className="text-muted">
-        These runs have the same cause and no review. Accepting gives them that verdict in every figure and
-        export. Runs that arrive later are proposed again.
+        These runs have the same cause and no review. Accepting gives them that verdict in every list and
+        figure. Runs that arrive later are proposed again.
       </p>
     </>
   );

@@ -27,7 +27,7 @@ export interface Agreement {
   /** What reviewers made of the unexplained runs. The engine claimed nothing there, so they are in none of its figures. */
   unexplained: ConfusionCell[];
   /** As `withEngine`, for the runs that only imported reviews decide. Those are in no other figure. */
-  imported: Concord;
+  imported: Concord & { unexplained: ConfusionCell[] };
   /** The runs that `withEngine` leaves out, since they have no verdict until they are adjudicated. */
   disputed: number;
   /** α is over all reviewers; κ and the matrix are over each run's first two. */
@@ -52,15 +52,19 @@ export function measureAgreement(runs: readonly ReviewedRun[]): Agreement {
       const review = originOf(run.reviews) === origin && ownReview(run);
       return review ? [{ task: run.task, truth: blameOf(run.engine), said: review.side }] : [];
     });
-  const reviewed = sidesBy('member');
+  const [reviewed, imported] = [sidesBy('member'), sidesBy('imported')];
   return {
     withEngine: concordWithEngine(reviewed),
-    unexplained: confusionOf(reviewed.filter(({ truth }) => truth === 'unexplained')),
-    imported: concordWithEngine(sidesBy('imported')),
+    unexplained: unexplainedIn(reviewed),
+    imported: { ...concordWithEngine(imported), unexplained: unexplainedIn(imported) },
     disputed: runs.filter(({ reviews }) => decidingReview(madeHere(reviews)) === 'disputed').length,
     amongReviewers: concordAmong(runs),
     pairs: pairsOf(runs),
   };
+}
+
+function unexplainedIn(reviewed: readonly Sides[]): ConfusionCell[] {
+  return confusionOf(reviewed.filter(({ truth }) => truth === 'unexplained'));
 }
 
 function concordWithEngine(reviewed: readonly Sides[]): Concord {

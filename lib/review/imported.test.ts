@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { aReview } from '@/test/reviews';
+import { measureAgreement } from './agreement';
 import { asImported } from './imported';
 import { decidingReview, REVIEW_KINDS } from './verdict';
 
@@ -34,4 +35,15 @@ it('keeps a run’s verdict through an import, changes nothing by a second, and 
     }),
     { seed: 1 },
   );
+});
+
+it('sets imported reviews apart in the agreement, those of unexplained runs too', () => {
+  const runs = (['inferred', 'elimination'] as const).map((basis) => ({
+    ...{ id: basis, task: basis, engine: { side: 'model' as const, basis, confidence: 0.5 } },
+    reviews: asImported([aReview('ada', 'grader'), aReview('bo', 'grader')]),
+  }));
+  expect(measureAgreement(runs)).toMatchObject({
+    ...{ withEngine: { runs: 0 }, unexplained: [], amongReviewers: { runs: 0 }, pairs: [] },
+    imported: { runs: 1, unexplained: [{ column: 'grader', runs: 1 }] },
+  });
 });
