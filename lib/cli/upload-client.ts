@@ -108,8 +108,9 @@ async function call<Reply>(
 const routeUrl = (server: URL, path: string): URL =>
   new URL(`${server.pathname.replace(/\/$/, '')}/api/${path}`, server);
 
+/** By a route that needs no database, which may be just what the server is waiting for. */
 function isAlive(server: URL): Promise<boolean> {
-  return exchange(routeUrl(server, 'health'), { method: 'GET' }).then(
+  return exchange(routeUrl(server, 'openapi.json'), { method: 'GET' }).then(
     ({ status }) => status < 500,
     () => false,
   );
