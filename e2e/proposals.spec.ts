@@ -72,7 +72,8 @@ test('a run is adjudicated on its own page, and changed only by adjudicating aga
   const review = (by, id, side) =>
     server.call('POST', `/api/v1/runs/${id}/reviews`, { decision: 'override', side }, by);
   async function open({ cookie }) {
-    await page.setExtraHTTPHeaders({ cookie });
+    const pairs = cookie.split('; ').map((pair) => pair.split('='));
+    await page.context().addCookies(pairs.map(([name, value]) => ({ name, value, url: server.url })));
     await visit(page, '/runs/wrong-1');
   }
   for (const id of ['wrong-0', 'wrong-1']) await review(ada, id, 'grader');

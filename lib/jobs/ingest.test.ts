@@ -6,6 +6,7 @@ import { diagnoseAll } from '@/lib/diagnose/engine';
 import { exampleFiles } from '@/test/made-up-jobs/bundle';
 import { tarOfTexts } from '@/lib/export/tar';
 import { READER_VERSION } from '@/lib/import/version';
+import { asImported } from '@/lib/review/imported';
 import { runQuerySchema } from '@/lib/review/run-filter';
 import { log } from '@/lib/settings/log';
 import { readBlob } from '@/lib/store/blobs/blobs';
@@ -285,14 +286,16 @@ onEachDatabase((context) => {
 
     it('travels with an export, once', async () => {
       const id = await overridden();
+      const own = await view(id);
       const exported = await text(exportBundle(context.projectId, {}));
       await db().project.create({ data: { id: `${context.projectId}-copy`, name: 'Copy' } });
       for (const projectId of [`${context.projectId}-copy`, context.projectId]) {
         await uploadAndWork({ projectId, name: 'runs.faultline.jsonl' }, exported);
         const { reviews, verdict } = await findRunView(projectId, id);
+        const imported = projectId !== context.projectId;
         expect({ reviews, verdict }).toEqual({
-          reviews: [(await view(id)).reviews[0]],
-          verdict: (await view(id)).verdict,
+          reviews: imported ? asImported(own.reviews) : own.reviews,
+          verdict: { ...own.verdict, imported },
         });
       }
     });
