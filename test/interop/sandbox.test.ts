@@ -146,9 +146,29 @@ it('follows no link from the trace folder', async () => {
   expect(readdirSync(path.join(played.run, 'native'))).toEqual(['log.jsonl']);
 });
 
-it('runs a wrapper that confines nothing inside the sandbox', async () => {
-  const played = await trial(await lookAround(), { config: { wrapper: ['nice'] } });
-  expect(reached(played)).toEqual(['42-is-printed']);
+it.each([[['nice']], [['sh', '-c', 'echo "$@"; "$@" | cat', 'sh']]])(
+  'runs the wrapper %j, which confines nothing, inside the sandbox',
+  async (wrapper) => {
+    const played = await trial(await lookAround(), { config: { wrapper } });
+    expect(reached(played)).toEqual(['42-is-printed']);
+  },
+);
+
+it('lets a task unpack another user’s archive, in /var/tmp', async () => {
+  const verify = 'touch a && tar cf a.tar --owner 4321 a && tar xf a.tar -C /var/tmp 2>/dev/null';
+  expect((await trial(() => [], { task: { verify } })).stderr).toContain('passed');
+});
+
+it('refuses a verifier that needs a file which the sandbox does not show', async () => {
+  const grid = (readable) => (folder) => ({
+    sandbox: { readable },
+    tasks: [{ name: 't', prompt: 'Work.', verify: `grep -q note "${folder}/note.txt"` }],
+  });
+  expect(await trial(() => [], { config: grid([]) })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('note.txt, which the sandbox does not show'),
+  });
+  expect((await trial(() => [], { config: grid(['note.txt']) })).stderr).toContain('passed');
 });
 
 it('leaves the work to a wrapper that is a sandbox itself', async () => {

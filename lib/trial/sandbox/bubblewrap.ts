@@ -72,7 +72,7 @@ export function bubblewrapArguments(
     // Root keeps its capabilities unless they are dropped, and could mount the system writable with them.
     ...['--unshare-all', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'],
     ...(network ? ['--share-net'] : []),
-    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--chdir', '/'],
+    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp', '--chdir', '/'],
     ...shown.flatMap((place) =>
       isAlias(place) ? ['--symlink', readlinkSync(place), place] : ['--ro-bind', place, place],
     ),

@@ -27,6 +27,8 @@ process.on('message', (order: Order) => {
   if (order === 'listen') return listen();
   const onOutput: Launch['onOutput'] = (stream, chunk) =>
     report({ stream, base64: chunk.toString('base64') });
-  void execute({ ...order, onOutput }).then(report);
+  // Run by root, tar gives files to their first owners and fails, as the sandbox has no other user.
+  const env = { TAR_OPTIONS: '--no-same-owner', ...order.env };
+  void execute({ ...order, env, onOutput }).then(report);
 });
 process.send?.('ready');
