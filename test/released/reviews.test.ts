@@ -26,6 +26,20 @@ const following = async (projectId: string, verdictSource: string) =>
     ({ id, blame }) => `${id} ${blame}`,
   );
 
+/** The backup has no blind answers. Its review of one run becomes one, given after another that was undone. */
+async function answerBlind(): Promise<void> {
+  await db().$executeRaw`
+    WITH answer AS (
+      UPDATE "Review" SET blind = true, note = 'blind'
+      WHERE "runKey" = (SELECT key FROM "Run" WHERE "projectId" = 'grouped' AND id = 'crash-1') RETURNING *)
+    INSERT INTO "Review" (sequence, id, "runKey", "reviewerId", kind, decision, side, note, blind, edits, "createdAt", "withdrawnAt")
+    SELECT 0, 'undone', "runKey", "reviewerId", kind, decision, side, note, blind, edits, "createdAt", "createdAt" FROM answer`;
+  await db().$executeRaw`
+    INSERT INTO "AuditEntry" (sequence, "projectId", "actorId", actor, action, detail, "createdAt")
+    SELECT 0, "projectId", "actorId", actor, action, detail, "createdAt" FROM "AuditEntry"
+    WHERE "projectId" = 'grouped' AND detail LIKE '%(crash-1)%'`;
+}
+
 for (const { name, start, skip } of [
   { name: 'embedded Postgres', start: startEmptyEmbedded, skip: false },
   { name: 'a Postgres server', start: createServerDatabase, skip: withoutPostgres },
@@ -40,6 +54,7 @@ for (const { name, start, skip } of [
       const manifest = await readManifest(BACKUP);
       await prepareSchema(readMigrations().filter(({ name }) => manifest.migrations.includes(name)));
       await loadBackup(BACKUP, manifest);
+      await answerBlind();
       await prepareStore();
       await workAll();
     });
@@ -65,13 +80,13 @@ for (const { name, start, skip } of [
 
     it('marks the reviews that were imported, and no other', async () => {
       const reviews = await db().review.findMany({ include: { run: true, reviewer: true } });
-      expect(reviews).toHaveLength(15);
+      expect(reviews).toHaveLength(16);
       for (const { note, run, reviewer, importDepth, blind, random } of reviews) {
         const imported = run.projectId === 'copy' || note === 'from a bundle';
         expect([importDepth > 0, reviewer.name !== 'Ada', blind, random]).toEqual([
           imported,
           imported,
-          false,
+          note === 'blind',
           false,
         ]);
       }
@@ -80,6 +95,15 @@ for (const { name, start, skip } of [
         verdict: { state: 'adjudicated', imported: true },
         reviews: [{ reviewer: asImported([aReview('Zoë', 'harness')])[0].reviewer }],
       });
+    });
+
+    it('takes a blind answer’s reviewer to have seen the verdict, unless the answer was undone', async () => {
+      expect(
+        await db().review.findMany({ where: { blind: true }, orderBy: { sequence: 'asc' } }),
+      ).toMatchObject([
+        { id: 'undone', revealed: false },
+        { withdrawnAt: null, revealed: true },
+      ]);
     });
 
     it('keeps a group verdict until one of its samples is undone', async () => {
