@@ -1,4 +1,4 @@
-import { crashedRuns } from '../test/crashed-runs';
+import { crashedRuns, wrongRuns } from '../test/crashed-runs';
 import { expect, openDesk, press, test, visit, withServer } from './fixtures';
 
 withServer();
@@ -96,7 +96,11 @@ test('a corrected blind answer is saved, and opens the project again', async ({ 
   await openDesk(page, (await server.call('POST', '/api/v1/queues', settings)).body.id);
   for (const key of ['1', 'z', '2']) await press(page, key);
   await expect(page.getByText('This queue is done')).toBeVisible();
-  expect((await reviewsOf(server, id)).at(-1)).toMatchObject({ side: 'harness', withdrawnAt: null });
+  expect((await reviewsOf(server, id)).at(-1)).toMatchObject({
+    side: 'harness',
+    blind: true,
+    withdrawnAt: null,
+  });
 });
 
 test('a run’s page stores one confirmation, and a double click on Settle does not undo it', async ({
@@ -118,4 +122,25 @@ test('a run’s page stores one confirmation, and a double click on Settle does 
   await clickAgain(page, undo);
   await expect(undo).toBeEnabled();
   expect(await confirmed(server)).toBe(12);
+});
+
+test('a desk that nobody uses stops renewing its leases, until someone is back', async ({ page, server }) => {
+  await server.upload('more', wrongRuns(2));
+  await page.clock.install();
+  await openDesk(page, 'all');
+  let renewals = 0;
+  page.on('request', (request) => (renewals += Number(request.url().includes('/cases'))));
+  async function renewalsAfter(time) {
+    const before = renewals;
+    await page.clock.fastForward(time);
+    await settled(page);
+    // Any renewal was sent before this, and so has been counted by the time it is answered.
+    await page.evaluate(() => fetch('/api/v1/queues').then(({ ok }) => ok));
+    return renewals - before;
+  }
+
+  expect(await renewalsAfter('02:00')).toBe(1);
+  expect(await renewalsAfter('10:00')).toBe(0);
+  await page.mouse.move(5, 5);
+  expect(await renewalsAfter('02:00')).toBe(1);
 });
