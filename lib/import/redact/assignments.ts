@@ -18,12 +18,12 @@ const ATTRIBUTES = String.raw`(?: [\w:-]{1,40}=${QUOTE}[^<>"'\\]{0,200}${QUOTE})
 const VALUE_FIELD = sticky(
   [
     String.raw`${QUOTE}?,${GAP}${QUOTE}?values?${QUOTE}? ?[:=] ?`,
-    String.raw`${QUOTE}?${LINE_END} {0,40}value: {1,8}`,
+    String.raw`${QUOTE}?${LINE_END} {0,40}value: {0,8}`,
     String.raw`${QUOTE}?${ATTRIBUTES}${GAP}(?:value|content)=`,
   ].join('|'),
 );
 const ELEMENT = sticky(
-  String.raw`(?:<\/(?:name|key)>${GAP}<(?:value|string)|${QUOTE}?${ATTRIBUTES})>${GAP}(?:<value>)?(?:<!\[CDATA\[)?`,
+  String.raw`(?:<\\{0,8}\/(?:name|key)>${GAP}<(?:value|string)|${QUOTE}?${ATTRIBUTES})>${GAP}(?:<value>)?(?:<!\[CDATA\[)?`,
 );
 /** What stands before the name of an element, or before a name that an element is given. */
 const OF_ELEMENT = /(?:<(?:\w+:)?|(?:name|key)(?:>|=\\*["']))$/i;
@@ -34,6 +34,7 @@ const VALUE_FIRST = new RegExp(
 const ENDS_OBJECT = sticky(String.raw`${QUOTE}${GAP}\}`);
 const PAIR_REACH = 600;
 const SPACE = sticky(NEXT_ARGUMENT);
+const QUOTE_AND_SPACE = sticky(`${QUOTE} {1,8}`);
 
 /** What gives a name its value with only a space: `aws configure set`, `npm config set`, a Dockerfile's `ENV`. */
 const SETTER =
@@ -78,7 +79,7 @@ function settingAfter(text: string, name: string, kind: Kind, start: number, end
     return past(sign, /^(?:[A-Z][A-Z\d_]*|-.*)$/.test(name) ? 'variable' : 'joined');
   }
   const field = matchAt(VALUE_FIELD, text, end);
-  if (field) return past(field, field[0].endsWith('value: ') ? 'colon' : 'member');
+  if (field) return past(field, /value: ?$/.test(field[0]) ? 'colon' : 'member');
   const element = matchAt(ELEMENT, text, end);
   if (element)
     return OF_ELEMENT.test(text.slice(Math.max(0, start - 16), start)) ? past(element, 'element') : null;
@@ -87,11 +88,15 @@ function settingAfter(text: string, name: string, kind: Kind, start: number, end
     const pair = VALUE_FIRST.exec(text.slice(from, start));
     return pair && { kind, form: 'member', name: start, at: from + pair.index + (pair[1]?.length ?? 0) };
   }
+  const isSet = (): boolean => SETTER.test(text.slice(Math.max(0, start - SETTER_REACH), start));
   const space = matchAt(SPACE, text, end);
-  if (!space) return null;
+  if (!space) {
+    const quoted = matchAt(QUOTE_AND_SPACE, text, end);
+    return quoted && isSet() ? past(quoted, 'set') : null;
+  }
   if (name.startsWith('-')) return /^--?(?:no|ask|with|use)-/.test(name) ? null : past(space, 'argument');
   // Prose has the plain words, and only a setting has such a name as `aws_secret_access_key`.
   const isCompound = /[_.-]|[a-z][A-Z]|^requirepass$/.test(name);
-  if (SETTER.test(text.slice(Math.max(0, start - SETTER_REACH), start))) return past(space, 'set');
+  if (isSet()) return past(space, 'set');
   return isCompound || space[0].includes(',') ? past(space, 'beside') : null;
 }

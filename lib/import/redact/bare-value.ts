@@ -5,8 +5,8 @@ import { readHeader } from './headers';
 import type { Setting } from './named-value';
 import { isSecret, isSlug, looksRandom, type Position } from './values';
 
-/** Go's brackets round a header's values, YAML's tag or anchor, and Markdown's marks of bold and of code. */
-const LEAD = /\[|(?:!!\w{1,10} |&[\w-]{1,40} |\*\* )?`?/y;
+/** Go's and the Collector's brackets round a value, YAML's tag or anchor, and Markdown's marks of bold and of code. */
+const LEAD = /\[|Str\(|(?:!!\w{1,10} |&[\w-]{1,40} |\*\* )?`?/y;
 /** A value is judged by its first stretch, which bounds the work for each name. */
 const BARE = /[^\s"'\\`,;&<>(){}[\]|]{1,256}/y;
 const LINE_ENDS = String.raw`(?=[ \t]*(?:$|[\r\n]|\\+[nr]| #))`;

@@ -24,9 +24,9 @@ export interface Setting {
   nameQuote?: string;
 }
 
-/** Lists, OTLP's wrappers of a value, and Python's of bytes and of a secret, up to the opening quote. */
+/** Lists, OTLP's and the Collector's wrappers of a value, and Python's of bytes and of a secret, up to the opening quote. */
 const OPENING = new RegExp(
-  String.raw`((?:${GAP}(?:[[(]|\{${GAP}${QUOTE}?(?:string_?value|array_?value|values?)${QUOTE}?:)){1,6}${GAP}|${LINE_END}${GAP})?(?:[bru]|SecretStr\()?(?:${QUOTE}{2}(?=${QUOTE}))?(${QUOTE})`,
+  String.raw`((?:${GAP}(?:[[(]|Slice\(|\{${GAP}${QUOTE}?(?:string_?value|array_?value|values?)${QUOTE}?:)){1,6}${GAP}|${LINE_END}${GAP})?(?:[bru]|SecretStr\()?(?:${QUOTE}{2}(?=${QUOTE}))?(${QUOTE})`,
   'iy',
 );
 const NEXT_ITEM = new RegExp(
@@ -42,7 +42,7 @@ const IN_QUOTES = new RegExp(String.raw`(?![,:\]}])(?:[^\s"'\\]| |\b'\b|${ESCAPE
 const QUOTED_WORD = new RegExp(String.raw`(?:[^\s"'\\]|${ESCAPE}){1,256}`, 'y');
 const CLOSING = new RegExp(QUOTE, 'y');
 const IN_ELEMENT = new RegExp(
-  String.raw`[^\s"\\<](?:[^\r\n"\\<]{0,4094}?[^\s"\\<])??(?=${GAP}(?:<\/|\]\]>))`,
+  String.raw`[^\s"\\<](?:[^\r\n"\\<]{0,4094}?[^\s"\\<])??(?=${GAP}(?:<\\{0,8}\/|\]\]>))`,
   'y',
 );
 

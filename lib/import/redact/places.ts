@@ -27,7 +27,11 @@ const IN_ADDRESSES: readonly Place[] = [
   // Azure's shared access signatures.
   { cue: 'sig=(?<=[?&;]sig=)', around: String.raw`([\w%+/=-]{34,200})` },
   // A `key` in a query is as often a name or a path.
-  { cue: 'key=(?<=[?&]key=)', around: String.raw`([\w-]{20,200})(?![\w/%-]|\.\w)`, holdsSecret: looksRandom },
+  {
+    cue: 'key=(?<=(?:^|[?&])key=)',
+    around: String.raw`([\w-]{20,200})(?![\w/%-]|\.\w)`,
+    holdsSecret: looksRandom,
+  },
 ];
 
 const IN_HEADERS: readonly Place[] = [
@@ -66,6 +70,8 @@ const AT_WORDS: readonly Place[] = [
     cue: 'htpasswd',
     around: String.raw`(?: -\w{1,6}){0,2} -\w{0,4}b\w{0,4}(?: -\w{1,6}){0,2}(?: [\w-]{0,100}[./][\w./-]{1,100})? [\w@-]{1,60} ${ARGUMENT}`,
   },
+  // The prompt of `aws configure`, and the line of AWS's console.
+  { cue: 'ccess [Kk]ey', around: String.raw`(?: \[[\w*]{1,30}\])?: {1,8}([A-Za-z\d/+]{40})(?![\w/+])` },
   { cue: 'mysqladmin', around: String.raw`[^\n;|&]{0,100}? password ${ARGUMENT}` },
   { cue: 'wandb login ', around: ARGUMENT, holdsSecret: isToken },
   { cue: 'To-SecureString |setPassword\\(', around: `(?=${QUOTE})${ARGUMENT}` },

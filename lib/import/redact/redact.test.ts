@@ -82,6 +82,7 @@ const SECRETS = [
   `curl -s -b 'sid=«${random(12)}»' "$URL"`,
   'curl -s \\\n  --user bot:«hunter2» "$URL"',
   '["curl", "-su", "bot:«hunter2»", "host.example"]',
+  `-> http.request.header.x-api-key: Str(«${random(20)}»)\n-> http.request.header.cookie: Slice(["a=«${random(9)}»"])`,
   // Colours
   `\u001b[01;31m\u001b[KAPI_KEY\u001b[m\u001b[K=«${random(20)}»`,
   '\u001b[34;1m"password"\u001b[0m\u001b[1;39m: \u001b[0m\u001b[0;32m"«swordfish»"\u001b[0m',
@@ -104,6 +105,9 @@ const SECRETS = [
   'echo «swordfish» | docker login -u bot --password-stdin',
   '7z x a.7z -p«1998»',
   "CREATE USER bot IDENTIFIED BY '«swordfish»'; ALTER ROLE bot WITH PASSWORD '«letmein»';",
+  `aws configure set "aws_secret_access_key" "«${random(40)}»"`,
+  'dotnet user-secrets set "Db:Password" "«swordfish»"',
+  `AWS Secret Access Key [None]: «${random(20)}/${random(19)}»`,
   // Connection strings
   'Server=db;Uid=sa;Pwd=«swordfish»;',
   'Driver={SQL Server};Server=db;PWD={«sword;fish»};',
@@ -123,6 +127,10 @@ const SECRETS = [
   '<name>db.password</name>\n<value>«swordfish»</value>',
   '\\u003cpassword\\u003e«swordfish»\\u003c/password\\u003e',
   // YAML
+  'password:\n  # Of the database\n  «swordfish»',
+  '- name: DB_PASSWORD\n  value:\n    "«swordfish»"',
+  'DB_PASSWORD:\n  value: «swordfish»\n  description: Staging',
+  'ci/db.yml:3:  password:\nci/db.yml-4-    «swordfish»',
   'db:\n  password:\n    «swordfish»\n  port: 5432',
   'db:\n  password:\n    "«swordfish»"\n  port: 5432',
   `api_key: >-\n  «${random(20)}\n  ${random(12)}»\nport: 5432`,
@@ -169,6 +177,7 @@ describe('a secret', () => {
     ['db.password', '«sword"fish»'],
     ['gen_ai.usage.input_tokens', '12345678'],
     ['http.request.header.idempotency-key', random(20)],
+    ['url.query', `key=«${random(32)}»&page=2`],
     ['PWD', '/app'],
   ])('is told by a name that stands apart from it: %s', (name, value) =>
     expect(redact(raw(value), name)).toBe(hidden(value)),
@@ -185,6 +194,9 @@ describe('a secret', () => {
       }),
     );
   });
+
+  it('is hidden in XML whose slashes JSON has escaped', () =>
+    expect(redact('"<password>swordfish<\\/password>"')).toBe('"<password>[REDACTED]<\\/password>"'));
 
   it('that is a JSON number becomes a string', () =>
     expect(redact('{"password": 123456}')).toBe('{"password": "[REDACTED]"}'));

@@ -5,16 +5,18 @@ import type { Kind } from './names';
 import { isSecret } from './values';
 
 /** What `cat -n`, grep, an editor's tool or a diff puts before each line. */
-const MARGIN = String.raw`(?: {0,8}\d{1,6}(?:\t|\\{1,8}t|[→:|-])|\+)?`;
+const MARGIN = String.raw`(?:[\w./-]{1,70}\.ya?ml[:-])?(?: {0,8}\d{1,6}(?:\t|\\{1,8}t|[→:|-])|\+)?`;
 const OWN_INDENT = new RegExp(String.raw`(?:^|[\n"']|\\n)${MARGIN}( *(?:- )?)(?:\\*["'])?$`);
 const BELOW = new RegExp(
-  String.raw`([|>][+-]?\d?)?[ \t]{0,8}(?:#[^\r\n"\\]{0,200})?${LINE_END}{1,3}${MARGIN}( {0,80})(- )?(?=\S)`,
+  String.raw`([|>][+-]?\d?)?(?:[ \t]{0,80}(?:#[^\r\n"\\]{0,200})?${LINE_END}){1,8}${MARGIN}( {0,80})(- )?(?=\S)`,
   'y',
 );
 const REST_OF_LINE = /[^\r\n"\\]{0,4095}[^\s"\\]/y;
 const MAPPING = /\\*["']?[^\s\\]{1,100}(?:\\*["'])?:(?![^\s\\])/y;
 const QUOTED = /\\{0,7}["']([^\r\n"'\\,:\]}][^\r\n"'\\]{0,4096})(?=\\{0,7}["'])/y;
 const LAST_WORD = /([^\s"'\\`(){}[\]<>]{1,4096})(?=[ \t]*(?:$|[\r\n"']|\\+[nr"]| #))/y;
+/** As GitLab's variables have it. */
+const OWN_FIELD = /value: {1,8}/y;
 const MOST_LINES = 200;
 
 /** `name` is where the name starts, and `at` the place after its colon. False where the value is on the same line. */
@@ -23,13 +25,13 @@ export function readBelow(text: string, name: number, at: number, kind: Kind, fo
   if (!line) return false;
   const [, block, indent = '', dash] = line;
   // Code has a colon at the end of a line too, but not with the name alone before it.
-  const depth = text.endsWith('value: ', at)
+  const depth = /value: ?$/.test(text.slice(Math.max(0, at - 7), at))
     ? indent.length - 1
     : OWN_INDENT.exec(text.slice(Math.max(0, name - 90), name))?.[1]?.length;
   if (depth === undefined || indent.length < depth + (dash ? 0 : 1)) return true;
   if (block) readBlock(text, at + line[0].length, depth, kind, found);
   for (let count = 0; line && !block && count < MOST_LINES; count++) {
-    const start: number = line.index + line[0].length;
+    const start: number = endOfRun(OWN_FIELD, text, line.index + line[0].length);
     readScalar(text, start, kind, found);
     const next: RegExpExecArray | null = matchAt(BELOW, text, endOfRun(REST_OF_LINE, text, start));
     line = dash && next?.[3] && next[2] === indent ? next : null;
