@@ -19,7 +19,7 @@ export function isPlainVariable(name: string, value: string): boolean {
   if (kindOf(name) !== null || /secret|passw|token(?!s)|credential/i.test(name)) return false;
   if (URL.canParse(value) && value.includes('://')) return isPlainAddress(new URL(value));
   if (/:[^\s/]*@/.test(value) || value.split(/[^A-Za-z\d]/).some(isRandomWord)) return false;
-  return DESCRIPTIVE.test(name) || EVERYDAY.test(value) || (MODEL.test(value) && isSlug(value));
+  return DESCRIPTIVE.test(name) || EVERYDAY.test(value) || (MODEL.test(value) && isSlug(value.toLowerCase()));
 }
 
 const isRandomWord = (word: string): boolean => word.length >= 16 && looksRandom(word);

@@ -8,6 +8,7 @@ it.each([
   ['PATH', '/usr/local/bin:/usr/bin'],
   ['AGENT_MODEL', 'example-large-2'],
   ['WHICH', 'openai/gpt-4o-mini'],
+  ['ENGINE', 'Qwen/Qwen3-235B-A22B'],
   ['USER', 'runner'],
   ['DEPLOY_TO', 'production'],
   ['OPENAI_BASE_URL', 'http://localhost:8000/v1'],
