@@ -1,6 +1,6 @@
-import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { PrismaClient, type Prisma } from './generated/client';
+import { LongListAdapter } from './long-lists';
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -58,7 +58,7 @@ export function perPool<Value>(make: (pool: pg.Pool) => Value): () => Value {
 const TRANSACTION_LIMITS = { maxWait: 120_000, timeout: 300_000 };
 
 export const db = perPool(
-  (pool) => new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions: TRANSACTION_LIMITS }),
+  (pool) => new PrismaClient({ adapter: new LongListAdapter(pool), transactionOptions: TRANSACTION_LIMITS }),
 );
 
 /** Keep it short, and use only `tx` inside: on embedded Postgres every other query waits for its end. */

@@ -11,6 +11,7 @@ import { acting } from '@/test/reviews';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { summariseFolders } from './bundle-folders';
 import { removeBundle } from './bundles';
+import { db, transaction } from './connection';
 import { countOverview } from './overview';
 import { listGroups } from './review-groups';
 import { takeCases, takeSchema } from './review-leases';
@@ -18,6 +19,7 @@ import { saveQueue } from './review-queues';
 import { exportBundle, exportCsv } from './run-export';
 import { correctNames } from './run-names';
 import { listRunIds } from './run-list';
+import { selectRuns } from './run-selection';
 import { findRunView } from './run-view';
 import { listScoredRuns } from './scored-runs';
 
@@ -102,5 +104,19 @@ onEachDatabase((context) => {
       reliability: [{ runs: 4, retried: 2, faults: 2, shares: { sound: { low: 0.5 } } }],
     });
     expect(figures).toEqual(scoresJson(scoredRunsOf(diagnoseImported(importTexts({ all: lines(...runs) })))));
+  });
+
+  it('selects by more retries and shared tasks than a statement can bind', async () => {
+    const { projectId } = context;
+    // Each task has a lost attempt and its retry. The names are those that an array's text has to quote.
+    await db().$executeRaw`
+      INSERT INTO "Run" ("projectId", id, task, "retriedAs", outcome, "contentHash", path, format, labels, open,
+        "spanCount", "toolCalls", example)
+      SELECT ${projectId}, kind || n, '{"a", ' || n, CASE kind WHEN 'lost' THEN 'retry' || n END, 'failed', '', '', '',
+        '{}', false, 0, 0, false
+      FROM generate_series(1, 33000) n, unnest(ARRAY['lost', 'retry']) kind`;
+    const filter = { attempts: ['by-retry' as const], shared: ['outcome=failed'] };
+    expect((await transaction((tx) => selectRuns(projectId, filter, tx))).total).toBe(66_000);
+    expect(await ids({ shared: ['id=retry7'] })).toEqual(['retry7']);
   });
 });

@@ -3,6 +3,7 @@ import { readPart, takesLostAttempts, type RunFilter } from '@/lib/review/run-fi
 import { lastKeyOf, type SelectedRuns } from '@/lib/review/selection';
 import { db, type Transaction } from './connection';
 import type { Prisma } from './generated/client';
+import { inLongList } from './long-lists';
 import { termsWhere } from './run-terms';
 
 type Where = Prisma.RunWhereInput;
@@ -36,10 +37,10 @@ async function byRetryWhere(tx: Transaction, projectId: string, filter: RunFilte
   const counts = { projectId, retriedAs: null, AND: named };
   const lost = await tx.run.groupBy({ by: ['retriedAs'], where: { projectId, retriedAs: { not: null } } });
   const retries = await tx.run.findMany({
-    where: { ...counts, id: { in: lost.flatMap(({ retriedAs }) => retriedAs ?? []) } },
+    where: { ...counts, id: inLongList(lost.flatMap(({ retriedAs }) => retriedAs ?? [])) },
     select: { id: true },
   });
-  return [...termsWhere(rest), { OR: [counts, { retriedAs: { in: retries.map(({ id }) => id) } }] }];
+  return [...termsWhere(rest), { OR: [counts, { retriedAs: inLongList(retries.map(({ id }) => id)) }] }];
 }
 
 /** Of the runs in `own`, those whose task each of `parts` ran. */
@@ -73,17 +74,11 @@ async function sharedWhere(
   for (const part of graded)
     ran.push(new Set((await tasksOf(part)).flatMap(({ key, runs }) => (runs >= fewest ? key : []))));
 
-  const places = [...group(await tasksOf(own), ({ place }) => JSON.stringify(place)).values()].map(
-    (tasks) => {
-      const split = group(tasks, ({ key }) => ran.every((keys) => keys.has(key)));
-      const [kept = [], left = []] = [true, false].map((side) => split.get(side)?.map(({ task }) => task));
-      // A statement holds only so many values, so it names the fewer.
-      return {
-        ...tasks[0]?.place,
-        task: kept.length <= left.length ? { in: kept } : { notIn: left, not: null },
-      };
-    },
-  );
+  const kept = (await tasksOf(own)).filter(({ key }) => ran.every((keys) => keys.has(key)));
+  const places = [...group(kept, ({ place }) => JSON.stringify(place)).values()].map((tasks) => ({
+    ...tasks[0]?.place,
+    task: inLongList(tasks.map(({ task }) => task)),
+  }));
   // A run that names no task is a task of its own, which only that run can share.
   return { OR: [...places, fewest === 1 ? { task: null, AND: graded } : { id: { in: [] } }] };
 }
