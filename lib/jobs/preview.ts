@@ -9,14 +9,14 @@ import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
 import type { FreshDiagnosis } from '@/lib/store/diagnoses';
 import { loadRuns } from '@/lib/store/run-load';
 import { hasRunsToGrade } from '@/lib/store/suite-gradings';
-import { tryDiagnoses } from '@/lib/store/trial-diagnoses';
+import { tryDiagnoses, type TriedRun } from '@/lib/store/trial-diagnoses';
 import { batchesOf } from './batches';
 import { loadDiagnoser, profileAll, type Profiled } from './diagnoser';
 import { OutOfTime, paceUntil } from './pace';
 import { changeOf, matchOf, type Preview } from './preview-result';
 
-/** One request goes through this many runs, for this long, at most. */
-const LIMITS = { runs: 500, ms: 5000 };
+/** One request goes through this many runs, for this long, at most. Each reads the whole grid first, so few are best. */
+const LIMITS = { runs: 10_000, ms: 5000 };
 
 export interface PreviewOptions {
   /** The `next` of the last reply. */
@@ -24,6 +24,11 @@ export interface PreviewOptions {
   /** The rule, among the changed ones, whose matches are wanted too. */
   draft?: Rule;
   limits?: typeof LIMITS;
+}
+
+/** The runs of a batch that there was time for, and the diagnoses to try on them. */
+interface Searched extends Record<'due' | 'changed', FreshDiagnosis[]> {
+  keys: number[];
 }
 
 /** Only the job may give the runs a newly chosen grade, and that decides which of them are lost. */
@@ -48,11 +53,9 @@ export async function previewChange(
   const ahead = profiled.filter(({ runKey }) => runKey <= from).reverse();
 
   const pace = paceUntil(Date.now() + limits.ms);
-  const fresh = { due: [] as FreshDiagnosis[], changed: [] as FreshDiagnosis[] };
   const drafted = new Map<number, Finding>();
-  const searched: number[] = [];
 
-  async function search(states: Profiled[]): Promise<void> {
+  async function search(states: Profiled[], fresh: Searched): Promise<void> {
     const runs = await loadRuns(
       projectId,
       states.map(({ runId }) => runId),
@@ -72,24 +75,30 @@ export async function previewChange(
         const report = draft && changed.find(({ check }) => check === ruleCheckId(draft));
         if (report) drafted.set(state.runKey, report);
       }
-      searched.push(state.runKey);
+      fresh.keys.push(state.runKey);
     }
   }
 
-  try {
-    for (const states of batchesOf(ahead.slice(0, limits.runs))) await search(states);
-  } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error;
+  const tried: TriedRun[] = [];
+  let searched = 0;
+  // One transaction a batch, as in the job: on embedded Postgres every page and upload waits for its end.
+  for (const states of batchesOf(ahead.slice(0, limits.runs))) {
+    const fresh: Searched = { keys: [], due: [], changed: [] };
+    await search(states, fresh).catch((error: unknown) => {
+      if (!(error instanceof OutOfTime)) throw error;
+    });
+    tried.push(...(await tryDiagnoses(projectId, fresh.keys, fresh)));
+    searched += fresh.keys.length;
+    if (fresh.keys.length < states.length) break;
   }
-  const tried = await tryDiagnoses(projectId, searched, fresh);
   return {
-    searched: searched.length,
+    searched,
     total: profiled.length,
     changes: tried.flatMap((run) => changeOf(run) ?? []),
     matches: tried.flatMap((run) => {
       const report = drafted.get(run.after.key);
       return report ? matchOf(run, report) : [];
     }),
-    next: ahead[searched.length]?.runKey ?? null,
+    next: ahead[searched]?.runKey ?? null,
   };
 }
