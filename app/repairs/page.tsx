@@ -28,7 +28,7 @@ export default async function Page({ searchParams }: { searchParams: SearchParam
   );
   const rows = repairs.map((repair) => ({
     ...listedRepair(repair, standings),
-    advice: repairAdvice(repair, attributions.get(repair.runs[0]?.id ?? '')),
+    advice: repairAdvice(repair, attributions.get(repair.runs[0]?.id ?? ''), repair.runs.length),
   }));
   const unexplained = await findUnexplained(project, within);
   return (

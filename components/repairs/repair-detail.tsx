@@ -25,7 +25,7 @@ const MOST_TRIALS = 100;
 export function RepairDetail({ incident, within }: { incident: Incident; within: ScopeQuery }): ReactNode {
   const { repair, scope, state, earlier, runs, attribution } = incident;
   const query = queryString({ repair: repair.id, ...within });
-  const advice = repairAdvice(repair, attribution);
+  const advice = repairAdvice(repair, attribution, runs.length);
   const facts = [
     ['Points lost', `${pointsText(repair.points)}, an upper bound on the gain`],
     ['Mode', findMode(repair.mode)?.name ?? 'None given'],

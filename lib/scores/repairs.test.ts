@@ -6,7 +6,7 @@ import { buildCells } from './cells';
 import { answers } from './figures/answers';
 import { openElsewhere, repairPage, repairQuerySchema } from './repair-page';
 import { stateOfMark } from './repair-status';
-import { groupLosses, groupRepairs, lastUploads, repairId } from './repairs';
+import { groupLosses, repairAdvice, groupRepairs, lastUploads, repairId } from './repairs';
 import { quotedRunIds } from './reports/html-report';
 import { incidentMarkdown, rerunCsv } from './reports/incident';
 import { DO_NOTHING } from './trial-runs';
@@ -148,5 +148,6 @@ describe('an incident', () => {
       `Look first at: [call (7)](/runs/${example.id}?span=call+%287%29&project=default)`,
     );
     expect(markdown).not.toMatch(/Reach|Where it struck|reviewer/);
+    expect(repairAdvice(loss, own, loss.runs.length)).toBe('For the newest of these runs: Read it.');
   });
 });

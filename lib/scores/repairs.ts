@@ -105,9 +105,12 @@ export function speaksFor(attribution: Attribution, { side, mode }: Pick<Repair,
 export function repairAdvice(
   repair: Pick<Repair, 'side' | 'mode'>,
   attribution: Attribution | null | undefined,
+  runs: number,
 ): string | null {
   if (!attribution || !speaksFor(attribution, repair)) return null;
-  return attribution.repair ?? attribution.nextStep;
+  const { repair: mend, nextStep } = attribution;
+  // Runs with no known cause have nothing in common, so one's next step is not the others'.
+  return mend ?? (nextStep !== null && runs > 1 ? `For the newest of these runs: ${nextStep}` : nextStep);
 }
 
 const seenAt = (run: ScoredRun): number | undefined => run.startedAt ?? run.uploadedAt;

@@ -105,7 +105,7 @@ ${plot && markup`<details><summary>Table</summary>${table}</details>`}</div>`;
 function repairHtml(repair: Repair, { standings, attributions }: ReportContent): Markup {
   const attribution = attributions.get(repair.runs[0]?.id ?? '');
   const chain = attribution && blameOf(attribution) === repair.side ? attribution.chain : [];
-  const advice = repairAdvice(repair, attribution);
+  const advice = repairAdvice(repair, attribution, repair.runs.length);
   const quotes = chain.map(({ why, quote }) => markup`<p>${why}</p><pre>${quote.text}</pre>`);
   return markup`<div class="card"><h4>${repair.title}</h4>
 <p class="note">${SIDE_INFO[repair.side].name} · ${pointsText(repair.points)} points · ${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')} · ${standingText(standingOf(repair, standings))}</p>

@@ -83,8 +83,8 @@ function ofCause(incident: Incident, site: Site): string[] {
   ];
 }
 
-function advice({ repair, attribution }: Incident): string[] {
-  const text = repairAdvice(repair, attribution);
+function advice({ repair, attribution, runs }: Incident): string[] {
+  const text = repairAdvice(repair, attribution, runs.length);
   return text === null ? [] : [isSide(repair.side) ? '## Repair' : '## Next step', plain(text)];
 }
 
