@@ -3,7 +3,7 @@ import { Scatter, ScatterChart, XAxis, YAxis, type ScatterShapeProps } from 'rec
 import { paintColor, type GridMark, type GridPlot } from '@/lib/scores/figures/figure';
 import { gridLayout, type GridLayout } from './grid-layout';
 import { MarkLink } from './mark-link';
-import { fitText, INK, LINE, MUTED } from './text';
+import { fitText, textWidth, INK, LINE, MUTED } from './text';
 
 /** A mark that holds text stays pale enough for it to be read, in both themes. */
 export function shade(value: number, holdsText: boolean): number {
@@ -56,6 +56,8 @@ function Tile({ mark, layout }: { mark: GridMark; layout: GridLayout }): ReactNo
   const box = boxOf(layout, mark.row, mark.column);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const full = layout.detail === 'interval';
+  // A star or a dagger makes the text longer than a narrow tile has room for.
+  const fontSize = Math.min(full ? 13 : 10, (box.width - 6) / textWidth(mark.text, 1.1));
   const dotted = mark.outline === 'tied' && layout.detail === 'none';
   const outline = mark.outline &&
     !dotted && {
@@ -78,7 +80,7 @@ function Tile({ mark, layout }: { mark: GridMark; layout: GridLayout }): ReactNo
             x={x}
             y={full ? y - 7 : y}
             dominantBaseline="central"
-            fontSize={full ? 13 : 10}
+            fontSize={fontSize}
             fontWeight={full ? 600 : 400}
           >
             {mark.text}
