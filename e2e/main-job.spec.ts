@@ -108,7 +108,9 @@ test('an override on the run page changes the chart and the overview', async ({ 
     ).toBeVisible();
     const bars = await chart.locator(`.recharts-bar-rectangle [fill*="side-${side.toLowerCase()}"]`).count();
     await chart.getByRole('button', { name: 'Table' }).click();
-    const column = (await chart.getByRole('columnheader').allTextContents()).indexOf(`Lost to ${side}`);
+    const column = (await chart.getByRole('columnheader').allTextContents()).indexOf(
+      `Runs lost to the ${side}`,
+    );
     const cell = chart
       .getByRole('row', { name: /toolsmith example-small/ })
       .locator('th, td')

@@ -22,7 +22,9 @@ test('two reviewers disagree, a third adjudicates, and the scoreboard changes', 
     await visit(page, '/scoreboard');
     const chart = page.getByRole('region', { name: 'Passed and lost' });
     await chart.getByRole('button', { name: 'Table' }).click();
-    const column = (await chart.getByRole('columnheader').allTextContents()).indexOf('Lost to grader');
+    const column = (await chart.getByRole('columnheader').allTextContents()).indexOf(
+      'Runs lost to the grader',
+    );
     return chart.locator('tbody tr').locator('th, td').nth(column).textContent();
   }
   await server.upload('wrong', wrongRuns(1));
