@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/find-chromium.js';
 
 /** From an upload to a reviewed run. With the other pages, `npm test` would take over ten minutes on two cores. */
-const MAIN = ['main-job.spec.ts', 'run-page.spec.ts', 'desk.spec.ts'];
+const MAIN = ['main-job.spec.ts', 'run-page.spec.ts'];
 
 export default defineConfig({
   testDir: 'e2e',

@@ -8,6 +8,13 @@ const PURE = 'lib/{diagnose,evaluate,export,facts,import,review,scores,taxonomy,
 /** Sweeps of the whole corpus, which `npm run test:corpus` runs. */
 const SWEEPS = '{components,lib}/**/{*corpus,every-sample}.test.ts';
 
+/** They start whole servers or restore released data, which `npm run test:server` has the time for. */
+const SERVER = [
+  'lib/{auth/accounts,server/serve}.test.ts',
+  'test/{access,reviewing-together,secrets}.test.ts',
+  'test/released/*.test.ts',
+];
+
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
   test: {
@@ -19,12 +26,13 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'pure', include: [PURE], exclude: [SWEEPS], isolate: false } },
       { extends: true, test: { name: 'corpus', include: [SWEEPS] } },
+      { extends: true, test: { name: 'server', include: SERVER } },
       {
         extends: true,
         test: {
           name: 'rest',
           include: ['{app,components,lib,test}/**/*.test.{ts,tsx}'],
-          exclude: [PURE, SWEEPS, 'test/interop/**', 'test/survival/**'],
+          exclude: [PURE, SWEEPS, ...SERVER, 'test/interop/**', 'test/survival/**'],
         },
       },
     ],

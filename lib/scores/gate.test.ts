@@ -83,7 +83,7 @@ describe('the gate', () => {
   });
 
   it('keeps a cause’s title as text in both reports', () => {
-    const cause = { signature: 's', title: '<b> | @team \u001b' };
+    const cause = { signature: 's', title: '<b> | @team \u001b[0m\u0001' };
     const result = gate(USUAL, USUAL.replaceAll('M', 'H'), {}, { cause });
     expect(gateJunit(result, ARMS)).toContain('<failure message="&#60;b&#62; | @team \ufffd (60 runs)"');
     for (const saved of [gateMarkdown, gateJunit])
