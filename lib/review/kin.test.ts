@@ -3,7 +3,7 @@ import { LIKELY, TENTATIVE } from '@/lib/diagnose/confidence';
 import { aReview } from '@/test/reviews';
 import { aRun } from '@/test/run-builder';
 import { asImported } from './imported';
-import { groupVerdictHolds, kinOf, proposalOf } from './kin';
+import { groupVerdictHolds, holds, kinOf, proposalOf } from './kin';
 
 const failing = (task, test = 'test_sum') => aRun({ task }).test(test, 'no').failed();
 const said = (side, confidence) => ({ side, confidence, cause: { signature: 'c' } });
@@ -58,4 +58,9 @@ it.each([
   ];
   const samples = histories.map((reviews, index) => ({ review: reviews[0], reviews, runId: `${index}` }));
   expect(groupVerdictHolds({ side: 'grader', mode, needed: 2 }, samples)).toBe(stands);
+});
+
+it('lets an adjudication speak for other runs after a review by the adjudicator that changed nothing', () => {
+  const review = aReview('a', 'grader', { kind: 'adjudication' });
+  expect(holds({ review, reviews: [review, aReview('a', 'owner')] })).toBe(true);
 });

@@ -76,7 +76,10 @@ export interface Footing {
 export function holds({ review, reviews }: Footing): boolean {
   const later = reviews.slice(reviews.findIndex(({ id }) => id === review.id) + 1).filter(isStanding);
   const recanted = later.some(
-    ({ reviewer, side }) => reviewer.id === review.reviewer.id && side !== review.side,
+    ({ reviewer, side, kind }) =>
+      reviewer.id === review.reviewer.id &&
+      side !== review.side &&
+      (review.kind !== 'adjudication' || kind === 'adjudication'),
   );
   return isStanding(review) && !recanted && ownReview({ reviews })?.side === review.side;
 }

@@ -20,6 +20,32 @@ import { startEmptyEmbedded, uploadAndWork, workAll } from '../store';
 
 const BACKUP = path.join(import.meta.dirname, '7bb7973-reviews');
 
+const ofRun = (id: string) => `(SELECT key FROM "Run" WHERE "projectId" = 'grouped' AND id = '${id}')`;
+const copyOfReview = (from: string, to: string, changes: string) => `
+  INSERT INTO "Review" SELECT (jsonb_populate_record(v, jsonb_build_object('runKey', ${ofRun(to)}, ${changes}))).*
+  FROM "Review" v WHERE "runKey" = ${ofRun(from)} AND sequence > 0`;
+
+/** More that the release could have stored, in the project `grouped`. */
+const AWKWARD_CASES = [
+  // A member disputed an imported review.
+  copyOfReview('crash-0', 'other', `'sequence', -1, 'id', 'disputing'`),
+  `INSERT INTO "AuditEntry" SELECT -1, "projectId", "actorId", actor, action, 'other (other): environment.', "createdAt"
+   FROM "AuditEntry" WHERE "projectId" = 'grouped' AND detail LIKE '%(crash-0): environment.'`,
+  `UPDATE "Run" SET "reviewState" = 'disputed', "verdictSource" = 'attribution' WHERE key = ${ofRun('other')}`,
+  // A member repeated what had just been imported under their id.
+  copyOfReview(
+    'crash-0',
+    'crash-0',
+    `'sequence', -2, 'id', 'early', 'note', 'from a bundle', 'createdAt', "createdAt" - interval '2 minutes'`,
+  ),
+  // A sample was undone after the group verdict.
+  `UPDATE "Review" SET "withdrawnAt" = "createdAt" + interval '1 day' WHERE "runKey" = ${ofRun('crash-2')}`,
+  `UPDATE "Run" SET "reviewState" = 'unreviewed', "verdictSource" = 'attribution' WHERE key = ${ofRun('crash-2')}`,
+  // A run's id has brackets.
+  `UPDATE "Run" SET id = 'crash (2)' WHERE key = ${ofRun('crash-2')}`,
+  `UPDATE "AuditEntry" SET detail = replace(detail, '(crash-2)', '(crash (2))') WHERE "projectId" = 'grouped'`,
+];
+
 const view = async (projectId: string, id: string) => (await findRunView(projectId, id))!;
 const following = async (projectId: string, verdictSource: string) =>
   (await db().run.findMany({ where: { projectId, verdictSource }, orderBy: { id: 'asc' } })).map(
@@ -55,6 +81,7 @@ for (const { name, start, skip } of [
       await prepareSchema(readMigrations().filter(({ name }) => manifest.migrations.includes(name)));
       await loadBackup(BACKUP, manifest);
       await answerBlind();
+      for (const statement of AWKWARD_CASES) await db().$executeRawUnsafe(statement);
       await prepareStore();
       await workAll();
     });
@@ -79,7 +106,10 @@ for (const { name, start, skip } of [
     });
 
     it('marks the reviews that were imported, and no other', async () => {
-      const reviews = await db().review.findMany({ include: { run: true, reviewer: true } });
+      const reviews = await db().review.findMany({
+        where: { run: { id: { not: 'other' } } },
+        include: { run: true, reviewer: true },
+      });
       expect(reviews).toHaveLength(16);
       for (const { note, run, reviewer, importDepth, blind, random } of reviews) {
         const imported = run.projectId === 'copy' || note === 'from a bundle';
@@ -106,9 +136,15 @@ for (const { name, start, skip } of [
       ]);
     });
 
+    it('leaves an imported review the say that it had against a member’s, under a marked name', async () => {
+      const { verdict, reviews } = await view('grouped', 'other');
+      expect(verdict?.state).toBe('disputed');
+      expect(reviews.map(({ reviewer }) => reviewer.name).sort()).toEqual(['Ada', 'Zoë (imported)']);
+    });
+
     it('keeps a group verdict until one of its samples is undone', async () => {
       expect(await following('grouped', 'group')).toEqual(['crash-3 environment', 'crash-4 environment']);
-      const [sample] = (await view('grouped', 'crash-0')).reviews;
+      const sample = (await view('grouped', 'crash-0')).reviews.find(({ imported }) => !imported)!;
       await withdrawReviews(acting({ projectId: 'grouped' }, sample.reviewer.id), sample.id);
       expect(await following('grouped', 'group')).toEqual([]);
     });

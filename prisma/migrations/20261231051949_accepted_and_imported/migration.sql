@@ -57,24 +57,53 @@ WITH suspect AS (
   FROM "Review" v JOIN "Run" r ON r.key = v."runKey"
   WHERE r."projectId" IN (SELECT "projectId" FROM "AuditEntry" WHERE action = 'review.import')),
 entry AS MATERIALIZED (
-  SELECT *, substring(detail FROM '\(([^()]+)\): [a-z]+\.$') AS "runId", substring(detail FROM '([a-z]+)\.$') AS side
+  SELECT *, substring(detail FROM '[^(]*$') AS tail, substring(detail FROM '([a-z]+)\.$') AS side
   FROM "AuditEntry" WHERE action IN ('review.confirm', 'review.override', 'review.adjudicate', 'review.group')),
+-- An entry ends in "(ID): SIDE.", and an id may have brackets of its own: `tail` only makes the join a quick one.
 -- The first account took over the local reviewer's reviews, and their entries kept the earlier id.
 matched AS (
-  SELECT s.sequence, s."runKey", s.action, s.side, s."reviewerId", e.sequence AS entry
-  FROM suspect s CROSS JOIN LATERAL unnest(s.ids) AS known (id)
-  JOIN entry e ON e."projectId" = s."projectId" AND e."runId" = known.id AND e.action = s.action AND e.side = s.side
-  WHERE e."actorId" IN (s."reviewerId", 'local')
+  SELECT s.sequence, s."runKey", s.action, s.side, s."reviewerId", e.sequence AS entry,
+    abs(extract(epoch FROM e."createdAt" - s."createdAt")) AS gap
+  FROM suspect s CROSS JOIN LATERAL (SELECT '(' || unnest(s.ids) || '): ' || s.side || '.' AS ending) known
+  JOIN entry e ON e."projectId" = s."projectId" AND e.action = s.action AND e.tail = substring(ending FROM '[^(]*$')
+  WHERE right(e.detail, length(ending)) = ending AND e."actorId" IN (s."reviewerId", 'local')
     AND e."createdAt" BETWEEN s."createdAt" - interval '1 minute' AND s."createdAt" + interval '10 minutes'),
-vouched AS (
-  SELECT (array_agg(DISTINCT sequence ORDER BY sequence))[1:count(DISTINCT entry)] AS sequences
-  FROM matched GROUP BY "runKey", action, side, "reviewerId")
+-- Where like reviews outnumber their entries, those nearest in time to an entry are the member's.
+alike AS (SELECT "runKey", action, side, "reviewerId", count(DISTINCT entry) AS entries FROM matched GROUP BY 1, 2, 3, 4),
+ranked AS (
+  SELECT sequence, entries,
+    row_number() OVER (PARTITION BY "runKey", action, side, "reviewerId" ORDER BY min(gap), sequence) AS place
+  FROM matched JOIN alike USING ("runKey", action, side, "reviewerId")
+  GROUP BY sequence, entries, "runKey", action, side, "reviewerId")
 SELECT sequence FROM suspect
-EXCEPT SELECT unnest(sequences) FROM vouched
+EXCEPT SELECT sequence FROM ranked WHERE place <= entries
 EXCEPT SELECT s.sequence FROM suspect s
   JOIN entry e ON e."projectId" = s."projectId" AND e.action = 'review.group' AND e.action = s.action AND e.side = s.side
   WHERE e."actorId" IN (s."reviewerId", 'local')
     AND e."createdAt" BETWEEN s."createdAt" - interval '1 minute' AND s."createdAt" + interval '10 minutes';
+
+-- An imported review gives way to a member's. On these runs that would change the verdict in force, so there it keeps
+-- its say. `own` is what the members' reviews alone come to, as lib/review/verdict.ts has it.
+CREATE TEMPORARY TABLE contested AS
+WITH standing AS (
+  SELECT * FROM "Review" v WHERE "withdrawnAt" IS NULL AND NOT stale AND NOT EXISTS (SELECT FROM imported WHERE sequence = v.sequence)
+    AND "runKey" IN (SELECT "runKey" FROM "Review" JOIN imported USING (sequence))),
+own AS (
+  SELECT DISTINCT ON ("runKey") "runKey", kind, side, mode FROM standing
+  ORDER BY "runKey", array_position(ARRAY['adjudication', 'single', 'group'], kind), "createdAt" DESC, sequence DESC),
+opinion AS (
+  SELECT DISTINCT ON ("runKey", "reviewerId") "runKey", side FROM standing WHERE kind = 'single'
+  ORDER BY "runKey", "reviewerId", "createdAt" DESC, sequence DESC)
+SELECT r.key FROM own JOIN "Run" r ON r.key = own."runKey"
+WHERE CASE WHEN own.kind = 'single' AND r.key IN (SELECT "runKey" FROM opinion GROUP BY 1 HAVING count(DISTINCT side) > 1)
+  THEN r."reviewState" <> 'disputed'
+  ELSE r."reviewState" = 'disputed' OR (r.side, r.mode) IS DISTINCT FROM (own.side, own.mode) END;
+
+-- One that replaced a review under the same id would start a dispute under another.
+DELETE FROM imported USING "Review" v, "Review" o
+WHERE v.sequence = imported.sequence AND v."runKey" IN (SELECT key FROM contested)
+  AND o."runKey" = v."runKey" AND o."reviewerId" = v."reviewerId" AND o.kind = 'single' AND v.kind = 'single'
+  AND o."withdrawnAt" IS NULL AND o.sequence NOT IN (SELECT sequence FROM imported);
 
 -- The ids and names are those that lib/review/imported.ts gives.
 CREATE TEMPORARY TABLE renamed AS
@@ -84,25 +113,28 @@ FROM "Reviewer" WHERE id IN (SELECT "reviewerId" FROM "Review" JOIN imported USI
 
 INSERT INTO "Reviewer" (id, name) SELECT id, name FROM renamed ON CONFLICT DO NOTHING;
 
-UPDATE "Review" v SET "importDepth" = 1, "reviewerId" = renamed.id, blind = false, random = false
+UPDATE "Review" v SET "reviewerId" = renamed.id, blind = false, random = false,
+  "importDepth" = CASE WHEN v."runKey" IN (SELECT key FROM contested) THEN 0 ELSE 1 END
 FROM imported, renamed WHERE v.sequence = imported.sequence AND v."reviewerId" = renamed.given;
 
-DROP TABLE imported, renamed;
+DROP TABLE imported, contested, renamed;
 
 UPDATE "Run" SET "reviewOrigin" = CASE WHEN depth = 0 THEN 'member' ELSE 'imported' END
 FROM (SELECT "runKey", min("importDepth") AS depth FROM "Review" WHERE "withdrawnAt" IS NULL AND NOT stale GROUP BY "runKey") v
 WHERE key = v."runKey";
 
--- A group verdict rested on the reviews of its runs' kin that stood when it was given. One whose samples cannot be
--- found gets no row, and stays until it is undone.
+-- A group verdict rests on those earlier reviews of its runs' kin that still hold, so none lapses by the upgrade. One
+-- with no such samples gets no row, and stays until it is undone.
 INSERT INTO "GroupVerdict" (id, "projectId", side, mode, samples, needed)
 SELECT g.id, g."projectId", g.side, g.mode, array_agg(v.sequence), least(3, count(DISTINCT v."runKey"))
 FROM (
   SELECT "groupId" AS id, min("projectId") AS "projectId", min(v.side) AS side, min(v.mode) AS mode,
-    mode() WITHIN GROUP (ORDER BY kin) AS kin, min(sequence) AS sequence, min(v."createdAt") AS "createdAt"
+    mode() WITHIN GROUP (ORDER BY kin) AS kin, min(sequence) AS sequence
   FROM "Review" v JOIN "Run" ON key = "runKey" WHERE kind = 'group' AND "importDepth" = 0 AND "groupId" IS NOT NULL
   GROUP BY "groupId") g
-JOIN "Run" r ON r."projectId" = g."projectId" AND r.kin = g.kin
+JOIN "Run" r ON r."projectId" = g."projectId" AND r.kin = g.kin AND r."verdictSource" = 'review' AND r.side = g.side
 JOIN "Review" v ON v."runKey" = r.key AND v.kind <> 'group' AND v.side = g.side AND v.sequence < g.sequence
-  AND (v."withdrawnAt" IS NULL OR v."withdrawnAt" > g."createdAt")
-GROUP BY g.id, g."projectId", g.side, g.mode;
+WHERE v."importDepth" = 0 AND v."withdrawnAt" IS NULL AND NOT v.stale AND NOT EXISTS (
+  SELECT FROM "Review" o WHERE o."runKey" = r.key AND o."reviewerId" = v."reviewerId" AND o.side <> v.side
+    AND o."withdrawnAt" IS NULL AND (o."createdAt", o.sequence) > (v."createdAt", v.sequence))
+GROUP BY g.id, g."projectId", g.side, g.mode HAVING g.mode IS NULL OR bool_or(r.mode = g.mode);
