@@ -109,7 +109,11 @@ export function RepairDetail({ incident, within }: { incident: Incident; within:
   );
 }
 
-function Evidence({ incident: { repair, example, attribution } }: { incident: Incident }): ReactNode {
+function Evidence({
+  incident: { repair, example, attribution, imported },
+}: {
+  incident: Incident;
+}): ReactNode {
   if (!attribution) return null;
   return (
     <Card
@@ -122,7 +126,7 @@ function Evidence({ incident: { repair, example, attribution } }: { incident: In
           </Link>
           .
           {!speaksFor(attribution, repair) &&
-            ' This is the engine’s attribution, and a reviewer’s verdict differs.'}
+            ` This is the engine’s attribution, and ${imported ? 'an imported review' : 'a review'} gave another verdict.`}
         </span>
       }
     >

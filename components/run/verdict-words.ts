@@ -57,7 +57,7 @@ export function verdictWords(judged: Judged): VerdictWords {
   if (run.outcome === 'passed' && verdict.side === 'undetermined') {
     return {
       headline: 'This run passed',
-      sentence: 'A reviewer found nothing against the pass.',
+      sentence: `${verdict.imported ? 'An imported review' : 'A reviewer'} found nothing against the pass.`,
       advice: null,
     };
   }

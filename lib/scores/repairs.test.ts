@@ -100,9 +100,9 @@ describe('an incident', () => {
     chain,
     grid: [],
   };
-  const report = (own) =>
+  const report = (own, imported = false) =>
     incidentMarkdown(
-      { repair, ...standing('open'), scope: 'suite', runs, example: runs[0], attribution: own },
+      { repair, ...standing('open'), scope: 'suite', runs, example: runs[0], attribution: own, imported },
       { origin: 'http://host', projectId: 'lab' },
     );
 
@@ -119,7 +119,8 @@ describe('an incident', () => {
 
   it('drops the engine’s advice where a reviewer overrode it', () => {
     const markdown = report({ ...attribution, side: 'model', mode: 'reasoning' });
-    expect(markdown).toContain('are a reviewer’s');
+    expect(markdown).toContain('come from a review.');
+    expect(report({ ...attribution, side: 'model' }, true)).toContain('come from an imported review.');
     expect(markdown).not.toContain('## Repair');
   });
 
@@ -140,14 +141,22 @@ describe('an incident', () => {
       candidates: [{ spanId: 'call (7)' }],
     };
     const markdown = incidentMarkdown(
-      { repair: loss, ...standing('open'), scope: 'suite', runs: [example], example, attribution: own },
+      {
+        repair: loss,
+        ...standing('open'),
+        scope: 'suite',
+        runs: [example],
+        example,
+        attribution: own,
+        imported: false,
+      },
       { origin: '', projectId: 'default' },
     );
     expect(markdown).toMatch(/^# Unexplained\n\n## Next step\n\nRead it\.\n\n## Evidence/);
     expect(markdown).toContain(
       `Look first at: [call (7)](/runs/${example.id}?span=call+%287%29&project=default)`,
     );
-    expect(markdown).not.toMatch(/Reach|Where it struck|reviewer/);
+    expect(markdown).not.toMatch(/Reach|Where it struck|review/);
     expect(repairAdvice(loss, own, loss.runs.length)).toBe('For the newest of these runs: Read it.');
   });
 });

@@ -8,12 +8,14 @@ import { acting, aReview } from '@/test/reviews';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { listAudit } from './audit';
 import { removeBundle } from './bundles';
+import { db } from './connection';
 import { muteCheck } from './muted-checks';
 import { countOverview } from './overview';
 import { createProject } from './project-admin';
 import { findProject } from './projects';
 import { answerProposal, takeBackProposal, withdrawProposal } from './proposal-answers';
 import { findProposal, listProposals } from './proposals';
+import { findIncident } from './repairs';
 import { loadAgreement, loadCheckPrecision, loadTrueShares } from './review-figures';
 import { listGroups, settleGroup } from './review-groups';
 import { takeCases, takeSchema } from './review-leases';
@@ -21,6 +23,7 @@ import { addReview, withdrawReviews } from './reviews';
 import { exportBundle, exportCsv } from './run-export';
 import { listRunIds } from './run-list';
 import { loadRun } from './run-load';
+import { mergeStoredRuns } from './run-merge';
 import { findRunView } from './run-view';
 
 onEachDatabase((context) => {
@@ -45,6 +48,14 @@ onEachDatabase((context) => {
   async function remove(bundle) {
     await removeBundle(bundle, acting(context).actor);
     await workAll();
+  }
+  async function merge(...ids) {
+    const [from, into] = await Promise.all(
+      ids.map((id) => db().run.findFirstOrThrow({ where: { projectId: context.projectId, id } })),
+    );
+    await mergeStoredRuns(context.projectId, [{ from: from.key, into: into.key }]);
+    // The next upload settles and diagnoses the run that stays.
+    await upload(crashedRuns(1, 100 + from.key));
   }
   async function copy() {
     const into = { projectId: (await createProject(acting(context).actor, 'Copy')).id };
@@ -104,6 +115,16 @@ onEachDatabase((context) => {
       expect(await listRunIds(context.projectId, { source: ['proposal'] })).toEqual(['crash-2']);
       await remove(first);
       expect((await sides()).environment).toBeUndefined();
+    });
+
+    it('stays with a run that is merged into another, unless that has its own', async () => {
+      await upload(crashedRuns(3));
+      await review('ada', 'crash-0', 'environment');
+      await answer('accept');
+      await upload(crashedRuns(1, 3));
+      await merge('crash-1', 'crash-2');
+      await merge('crash-2', 'crash-3');
+      expect((await view('crash-3')).verdict).toMatchObject({ side: 'environment', source: 'proposal' });
     });
 
     it('has to be accepted again after it was withdrawn, or its review undone', async () => {
@@ -172,6 +193,8 @@ onEachDatabase((context) => {
       );
 
       const project = (await findProject(context.projectId))!;
+      expect(await findIncident(project, { run: 'crash-0' })).toMatchObject({ imported: true });
+      expect(await findIncident(project, { run: 'crash-1' })).toMatchObject({ imported: false });
       expect(await loadAgreement(project)).toMatchObject({
         withEngine: { runs: 0 },
         imported: { runs: 1 },
@@ -182,6 +205,19 @@ onEachDatabase((context) => {
       expect(await listGroups(context.projectId)).toMatchObject([{ read: 0 }]);
       const hand = await takeCases(acting(context, 'ada'), ALL_FAILURES, takeSchema.parse({}));
       expect(hand?.progress).toMatchObject({ remaining: 3, available: 3 });
+    });
+
+    it.each([
+      ['crash-0', 'crash-1'],
+      ['crash-1', 'crash-0'],
+    ])('do not replace the member’s review that they copy, when %s is merged into %s', async (from, into) => {
+      await upload(crashedRuns(2));
+      const { review: own } = await review('ada', 'crash-0', 'environment');
+      await bring('crash-1', [aReview('ada', 'owner', { id: own.id })]);
+      await merge(from, into);
+      expect((await view(into)).reviews).toMatchObject([
+        { id: own.id, side: 'environment', imported: false },
+      ]);
     });
 
     it('give way to a member’s, here and in a copy, and leave that as it is', async () => {

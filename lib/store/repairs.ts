@@ -51,6 +51,9 @@ export async function findIncident(
     runs: run ? [run] : repair.runs,
     example,
     attribution: (await findAttributions(project.id, [example.id])).get(example.id) ?? null,
+    imported:
+      (await db().run.count({ where: { projectId: project.id, id: example.id, reviewOrigin: 'imported' } })) >
+      0,
   };
 }
 

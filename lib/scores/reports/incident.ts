@@ -25,6 +25,8 @@ export interface Incident extends RepairStanding {
   /** The run whose evidence it shows. */
   example: ScoredRun;
   attribution: Attribution | null;
+  /** That run's verdict comes from reviews that a bundle brought. */
+  imported: boolean;
 }
 
 /** Where the links lead. */
@@ -96,14 +98,16 @@ export function countByConfiguration(runs: readonly ScoredRun[]): [string, numbe
   return rollups(runs, ({ length }) => length, configurationName).sort(([, a], [, b]) => b - a);
 }
 
-function evidence({ repair, example, attribution }: Incident, site: Site): string[] {
+function evidence({ repair, example, attribution, imported }: Incident, site: Site): string[] {
   if (!attribution) return [];
   return [
     '## Evidence',
     `From [one run of ${plain(taskName(example.task))}](${link(site, runHref(example.id))}), by ${plain(configurationName(example))}.`,
     ...(speaksFor(attribution, repair)
       ? []
-      : ['The side and mode above are a reviewer’s. The engine’s attribution, below, differs.']),
+      : [
+          `The side and mode above come from ${imported ? 'an imported review' : 'a review'}. The engine’s attribution, below, differs.`,
+        ]),
     plain(attribution.summary),
     ...attribution.chain.flatMap(({ role, why, quote }) => [
       `**${role.replace('-', ' ')}:** ${plain(why)}`,
