@@ -58,7 +58,8 @@ export async function listAudit(
     sequence,
     actor: { id: actorId, name: actor },
     action: action as AuditEntry['action'],
-    detail,
+    // The first release stored an upload's name as it came.
+    detail: redacted(detail),
     createdAt: createdAt.toISOString(),
   }));
   return { entries, total: await db().auditEntry.count({ where }) };

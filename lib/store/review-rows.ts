@@ -1,4 +1,5 @@
 import type { Review } from '@/lib/review/verdict';
+import { redacted } from '@/lib/settings/redaction';
 import type { Actor } from './audit';
 import type { Transaction } from './connection';
 import type { Prisma } from './generated/client';
@@ -27,7 +28,9 @@ export function toReview(row: Prisma.ReviewGetPayload<{ select: typeof REVIEW_FI
     createdAt: row.createdAt.toISOString(),
     withdrawnAt: row.withdrawnAt?.toISOString() ?? null,
   };
-  return { ...row, ...times, imported: row.importDepth > 0 } as Review;
+  // The first release stored a note as it was typed.
+  const note = row.note && redacted(row.note);
+  return { ...row, ...times, note, imported: row.importDepth > 0 } as Review;
 }
 
 export type StoredReview = Review & { sequence: number };

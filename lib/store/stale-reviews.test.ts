@@ -11,8 +11,10 @@ import { importTexts } from '@/test/import-files';
 import { acting, aReview } from '@/test/reviews';
 import { aRun } from '@/test/run-builder';
 import { chunksOf, onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { listAudit } from './audit';
 import { receiveBundle } from './bundle-receive';
 import { removeBundle } from './bundles';
+import { db } from './connection';
 import { countOverview } from './overview';
 import { createProject } from './project-admin';
 import { findProject } from './projects';
@@ -63,6 +65,23 @@ onEachDatabase((context) => {
     expect(await view('wrong-0')).toMatchObject({ verdict: { side: 'grader' }, reviews: [{ stale: false }] });
     expect((await countOverview(context.projectId)).sides.grader).toBe(1);
     expect(await progress()).toMatchObject({ total: 1, remaining: 0 });
+  });
+
+  it('gives no secret of a note or an audit entry that was stored as it was typed', async () => {
+    const { projectId } = context;
+    await upload(wrongRuns(1));
+    await review('wrong-0', 'grader');
+    const typed = 'It printed DB_PASSWORD=swordfish';
+    await db().review.updateMany({ where: { run: { projectId } }, data: { note: typed } });
+    await db().auditEntry.updateMany({ where: { projectId }, data: { detail: typed } });
+    for (const given of [
+      JSON.stringify(await view('wrong-0')),
+      JSON.stringify(await listAudit(projectId, { limit: 10 })),
+      await text(exportBundle(projectId, {})),
+    ]) {
+      expect(given).toContain('DB_PASSWORD=[REDACTED');
+      expect(given).not.toContain('swordfish');
+    }
   });
 
   it('asks again about a run that is lost in another way, and proposes nothing meanwhile', async () => {
