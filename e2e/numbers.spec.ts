@@ -3,10 +3,14 @@ import type { Page } from '@playwright/test';
 import { bundleLine } from '../lib/export/bundle';
 import { csvText } from '../lib/export/csv';
 import { tarOfTexts } from '../lib/export/tar';
+import { formatPercent } from '../lib/words/figures';
+import { crashedRuns, wrongRuns } from '../test/crashed-runs';
 import { exampleFiles } from '../test/made-up-jobs/bundle';
 import { crashedAttempt, passedAttempt } from '../test/retried-runs';
 import type { Server } from '../test/server';
+import { addMember, claim } from '../test/team';
 import { expect, expectAccessible, test, visit, withServer } from './fixtures';
+import { actAs } from './signing-in';
 
 withServer();
 
@@ -50,10 +54,10 @@ async function numbersOn(page: Page) {
   });
 }
 
-async function expectExact(server: Server, numbers: { href: string; count: number }[]) {
+async function expectExact(server: Server, numbers: { href: string; count: number }[], by = {}) {
   expect(numbers.length).toBeGreaterThan(0);
   for (const { href, count } of new Map(numbers.map((each) => [JSON.stringify(each), each])).values())
-    expect((await server.get(`/api/v1${href}&limit=1`)).total, href).toBe(count);
+    expect((await server.call('GET', `/api/v1${href}&limit=1`, undefined, by)).body.total, href).toBe(count);
 }
 
 test('every number opens as many runs as it says', async ({ page, server }) => {
@@ -131,4 +135,63 @@ test('an incident report and a run’s menu keep to the suite', async ({ page, s
   await page.getByText('Follow up').click();
   await page.getByRole('link', { name: 'All runs of this task' }).click();
   await expect(page.getByRole('status').filter({ hasText: 'match' })).toHaveText('1 run matches');
+});
+
+test('the numbers of proposals, rules, pairs of reviewers and true shares open their runs', async ({
+  page,
+  server,
+}) => {
+  await server.upload('crashes', crashedRuns(5) + wrongRuns(3));
+  const ada = await claim(server, 'Ada');
+  const [bo, cy] = [
+    await addMember(server, ada, 'Bo', 'reviewer'),
+    await addMember(server, ada, 'Cy', 'reviewer'),
+  ];
+  await actAs(page, server.url, ada);
+  async function call(route: string, sent?: object, by = ada) {
+    const { status, body } = await server.call(sent ? 'POST' : 'GET', `/api/v1${route}`, sent, by);
+    expect(status, route).toBeLessThan(300);
+    return body;
+  }
+  const review = (id: string, side: string, by = ada) =>
+    call(`/runs/${id}/reviews`, { decision: 'override', side }, by);
+  async function expectCounts(path: string, term: string, counts: number[]) {
+    await visit(page, path);
+    const numbers = await numbersOn(page);
+    expect(numbers.flatMap(({ href, count }) => (href.includes(`${term}=`) ? count : [])).sort()).toEqual(
+      counts,
+    );
+    await expectExact(server, numbers, ada);
+  }
+
+  await review('crash-0', 'grader');
+  const { kin } = (await call('/proposals')).pending.find(({ runId }) => runId === 'crash-0');
+  await call(`/groups/${kin}/proposal`, { id: (await call(`/groups/${kin}/proposal`)).id, answer: 'accept' });
+  await review('crash-1', 'grader');
+  await expectCounts('/review/groups', 'proposal', [3]);
+
+  for (const id of ['crash-0', 'crash-1']) await review(id, 'grader', bo);
+  await review('crash-2', 'grader');
+  await review('crash-2', 'owner', bo);
+  await expectCounts('/review/agreement', 'pair', [1, 2]);
+
+  const rule = { name: 'Sums', pattern: 'python sum\\.py', place: 'anywhere', explains: true };
+  await call('/rules', { ...rule, side: 'environment', mode: 'service-failure' });
+  await expect.poll(async () => (await call('/rules')).diagnosing, { timeout: 30_000 }).toBe(false);
+  await review('wrong-0', 'owner');
+  await expectCounts('/checks/rules', 'cause', [2]);
+
+  const assignees = (await call('/members')).members.flatMap(({ id, name }) => (name === 'Cy' ? id : []));
+  const audit = await call('/queues', { name: 'Audit', blind: true, randomShare: 1, assignees });
+  for (const { id } of (await call(`/queues/${audit.id}/cases`, { count: 2 }, cy)).cases)
+    await review(id, 'owner', cy);
+  await visit(page, '/review/shares');
+  const all = Number(/count over (\d+) runs/.exec(await page.locator('main').innerText())![1]);
+  let opened = 0;
+  for (const link of await page.locator('main a[href^="/runs?"]').all()) {
+    const { total } = await call((await link.getAttribute('href'))!);
+    expect((await link.innerText()).split(' ')[0]).toBe(formatPercent(total / all));
+    opened += total;
+  }
+  expect(opened).toBe(all);
 });
