@@ -136,9 +136,11 @@ for (const { name, start, skip } of [
       ]);
     });
 
-    it('leaves an imported review the say that it had against a member’s, under a marked name', async () => {
+    it('lets a member’s review decide where an imported one had disputed it', async () => {
       const { verdict, reviews } = await view('grouped', 'other');
-      expect(verdict?.state).toBe('disputed');
+      expect(verdict).toMatchObject({ source: 'review', side: 'environment' });
+      const row = await db().run.findFirst({ where: { projectId: 'grouped', id: 'other' } });
+      expect(row).toMatchObject({ verdictSource: 'review', side: 'environment' });
       expect(reviews.map(({ reviewer }) => reviewer.name).sort()).toEqual(['Ada', 'Zoë (imported)']);
     });
 

@@ -82,29 +82,6 @@ EXCEPT SELECT s.sequence FROM suspect s
   WHERE e."actorId" IN (s."reviewerId", 'local')
     AND e."createdAt" BETWEEN s."createdAt" - interval '1 minute' AND s."createdAt" + interval '10 minutes';
 
--- An imported review gives way to a member's. On these runs that would change the verdict in force, so there it keeps
--- its say. `own` is what the members' reviews alone come to, as lib/review/verdict.ts has it.
-CREATE TEMPORARY TABLE contested AS
-WITH standing AS (
-  SELECT * FROM "Review" v WHERE "withdrawnAt" IS NULL AND NOT stale AND NOT EXISTS (SELECT FROM imported WHERE sequence = v.sequence)
-    AND "runKey" IN (SELECT "runKey" FROM "Review" JOIN imported USING (sequence))),
-own AS (
-  SELECT DISTINCT ON ("runKey") "runKey", kind, side, mode FROM standing
-  ORDER BY "runKey", array_position(ARRAY['adjudication', 'single', 'group'], kind), "createdAt" DESC, sequence DESC),
-opinion AS (
-  SELECT DISTINCT ON ("runKey", "reviewerId") "runKey", side FROM standing WHERE kind = 'single'
-  ORDER BY "runKey", "reviewerId", "createdAt" DESC, sequence DESC)
-SELECT r.key FROM own JOIN "Run" r ON r.key = own."runKey"
-WHERE CASE WHEN own.kind = 'single' AND r.key IN (SELECT "runKey" FROM opinion GROUP BY 1 HAVING count(DISTINCT side) > 1)
-  THEN r."reviewState" <> 'disputed'
-  ELSE r."reviewState" = 'disputed' OR (r.side, r.mode) IS DISTINCT FROM (own.side, own.mode) END;
-
--- One that replaced a review under the same id would start a dispute under another.
-DELETE FROM imported USING "Review" v, "Review" o
-WHERE v.sequence = imported.sequence AND v."runKey" IN (SELECT key FROM contested)
-  AND o."runKey" = v."runKey" AND o."reviewerId" = v."reviewerId" AND o.kind = 'single' AND v.kind = 'single'
-  AND o."withdrawnAt" IS NULL AND o.sequence NOT IN (SELECT sequence FROM imported);
-
 -- The ids and names are those that lib/review/imported.ts gives.
 CREATE TEMPORARY TABLE renamed AS
 SELECT id AS given, name || ' (imported)' AS name,
@@ -113,11 +90,10 @@ FROM "Reviewer" WHERE id IN (SELECT "reviewerId" FROM "Review" JOIN imported USI
 
 INSERT INTO "Reviewer" (id, name) SELECT id, name FROM renamed ON CONFLICT DO NOTHING;
 
-UPDATE "Review" v SET "reviewerId" = renamed.id, blind = false, random = false,
-  "importDepth" = CASE WHEN v."runKey" IN (SELECT key FROM contested) THEN 0 ELSE 1 END
+UPDATE "Review" v SET "importDepth" = 1, "reviewerId" = renamed.id, blind = false, random = false
 FROM imported, renamed WHERE v.sequence = imported.sequence AND v."reviewerId" = renamed.given;
 
-DROP TABLE imported, contested, renamed;
+DROP TABLE imported, renamed;
 
 UPDATE "Run" SET "reviewOrigin" = CASE WHEN depth = 0 THEN 'member' ELSE 'imported' END
 FROM (SELECT "runKey", min("importDepth") AS depth FROM "Review" WHERE "withdrawnAt" IS NULL AND NOT stale GROUP BY "runKey") v
