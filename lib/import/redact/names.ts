@@ -17,7 +17,7 @@ export type Kind =
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
 const LAST_WORD = anyOf(`key token secret pass(?:w(?:or)?d|phrase|code)? pwd credentials? auth(?:orization)?
-  authentication cookies? signature`);
+  authentication cookies? signature honeycomb[_-]team`);
 
 /** As in `SECRET_KEY_BASE`, `client-key-data`, `DB_PASSWORD_PROD` and the index of a flattened list. */
 const QUALIFIER = String.raw`(?:[_.-]?(?:\d\d?|${anyOf(
@@ -100,6 +100,7 @@ function readKind(name: string): Kind | null {
       return 'secret';
     case 'credential':
     case 'credentials':
+    case 'honeycomb_team':
       return 'token';
     case 'auth':
       return standsAlone && (isHeader || isVariable || name.endsWith('_auth')) ? 'doubtful' : null;

@@ -28,7 +28,7 @@ const IN_ADDRESSES: readonly Place[] = [
   { cue: 'sig=(?<=[?&;]sig=)', around: String.raw`([\w%+/=-]{34,200})` },
   // A `key` in a query is as often a name or a path.
   {
-    cue: 'key=(?<=(?:^|[?&])key=)',
+    cue: 'key=(?<=(?:^|[?&]|\\[["\'])key=)',
     around: String.raw`([\w-]{20,200})(?![\w/%-]|\.\w)`,
     holdsSecret: looksRandom,
   },
@@ -73,6 +73,7 @@ const AT_WORDS: readonly Place[] = [
   // The prompt of `aws configure`, and the line of AWS's console.
   { cue: 'ccess [Kk]ey', around: String.raw`(?: \[[\w*]{1,30}\])?: {1,8}([A-Za-z\d/+]{40})(?![\w/+])` },
   { cue: 'mysqladmin', around: String.raw`[^\n;|&]{0,100}? password ${ARGUMENT}` },
+  { cue: 'poetry config ', around: String.raw`(?:pypi-token\.|http-basic\.${WORD} )${WORD} ${ARGUMENT}` },
   { cue: 'wandb login ', around: ARGUMENT, holdsSecret: isToken },
   { cue: 'To-SecureString |setPassword\\(', around: `(?=${QUOTE})${ARGUMENT}` },
   { cue: 'with-token', around: ` <<< ?${ARGUMENT}` },

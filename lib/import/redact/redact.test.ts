@@ -178,6 +178,11 @@ describe('a secret', () => {
     ['gen_ai.usage.input_tokens', '12345678'],
     ['http.request.header.idempotency-key', random(20)],
     ['url.query', `key=«${random(32)}»&page=2`],
+    ['url.query', `["key=«${random(32)}»&page=2"]`],
+    ['http.request.header.x-honeycomb-team', `["«${random(22)}»"]`],
+    ['headers', `x-honeycomb-dataset=agents,x-honeycomb-team=«${random(22)}»`],
+    ['command', `poetry config pypi-token.pypi «${random(22)}»`],
+    ['command', 'poetry config http-basic.mirror builder «swordfish»'],
     ['PWD', '/app'],
   ])('is told by a name that stands apart from it: %s', (name, value) =>
     expect(redact(raw(value), name)).toBe(hidden(value)),
