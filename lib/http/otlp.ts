@@ -82,7 +82,7 @@ export function otlpReply(
 export function otlpFailure(request: Request, error: unknown): Response {
   if (error instanceof HttpError)
     return otlpReply(request, error.status, 'Status', { message: error.message });
-  log().error({ err: error }, 'Spans could not be stored.');
+  if (!request.signal.aborted) log().error({ err: error }, 'Spans could not be stored.');
   return otlpReply(request, 503, 'Status', {
     message: "The spans could not be stored. The server's log has the cause.",
   });
