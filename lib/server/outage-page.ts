@@ -1,12 +1,12 @@
 // Next answers 500 for any page that throws, so the server asks the database before it hands a page over.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { log } from '@/lib/settings/log';
-import { pingStore } from '@/lib/store/connection';
+import { pingStore, pingStoreApart } from '@/lib/store/connection';
 
 const RETRY_SECONDS = 5;
 
-/** A database whose host is gone refuses nothing, and just stays silent. */
-const SILENCE_MS = 10_000;
+/** A database whose host is gone stays silent, but so does a busy pool. A new connection tells them apart. */
+const SILENCE_MS = 5000;
 
 const NOT_A_PAGE = /^\/(api\/|v1\/|_next\/|(metrics|icon\.svg)(\?|$))/;
 
@@ -29,11 +29,12 @@ const PAGE = `<!doctype html>
 export async function answerOutage(
   { url = '/' }: IncomingMessage,
   response: ServerResponse,
+  silenceMs = SILENCE_MS,
 ): Promise<boolean> {
   if (NOT_A_PAGE.test(url)) return false;
   let timer: NodeJS.Timeout | undefined;
-  const silence = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new Error('It does not answer.')), SILENCE_MS);
+  const silence = new Promise((resolve) => {
+    timer = setTimeout(() => resolve(pingStoreApart(SILENCE_MS)), silenceMs);
   });
   try {
     await Promise.race([pingStore(), silence]);

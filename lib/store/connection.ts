@@ -93,3 +93,12 @@ export async function exclusively(
 export async function pingStore(): Promise<void> {
   await pool().query('SELECT 1');
 }
+
+/** Connects past the pool, whose connections may all be busy. */
+export async function pingStoreApart(timeoutMs: number): Promise<void> {
+  const { databaseUrl } = connection();
+  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: timeoutMs });
+  client.on('error', () => undefined);
+  await client.connect();
+  void client.end();
+}
