@@ -17,7 +17,10 @@ export function foldRecords(id: string, records: readonly RunRecord[], scrub: Sc
   const joined = joinParts(records, scrub);
   const { counting, earlier, overruled } = weighGrades(joined);
   const trace = chooseTrace(joined, counting);
-  const ids = records.flatMap(({ run }) => (isOutcome(run) ? [] : [run.id, ...run.aliases]));
+  // With no trace, only its rows' ids lead from their table to an export of the run.
+  const ids = records.flatMap(({ run }) =>
+    isOutcome(run) === isOutcome(trace) ? [run.id, ...run.aliases] : [],
+  );
   const run = counting && !haveOneGrade(counting, trace) ? withGrade(trace, counting) : trace;
   // A retry's log holds the samples that it took over, and says what the job came to in the end.
   const last = greatest(records, (record) => record.run.slot?.at)?.run ?? run;
