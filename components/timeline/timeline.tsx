@@ -57,7 +57,7 @@ function axisNote({ scale, hasTimes }: View, placed: number): string {
     : `Hollow bars follow step order: ${plural(placed, 'span has', 'spans have')} no times.`;
 }
 
-/** A label that starts past this share of the ruler would be cut off, so it stands before its tick. */
+/** A label that starts past this share of the ruler would be cut off, and before its tick it would meet the one before. */
 const LAST_LABEL_AT = 0.9;
 
 function Ruler({ view: { shown, scale, show } }: { view: View }): ReactNode {
@@ -66,19 +66,18 @@ function Ruler({ view: { shown, scale, show } }: { view: View }): ReactNode {
       className={clsx(TRACK, 'h-6')}
       onDrag={({ from, to }) => show({ from: valueAt(shown, from), to: valueAt(shown, to) })}
     >
-      {ticksOf(shown, scale.axis, 4).map(({ value, label }) => (
-        <span
-          key={value}
-          data-tick
-          style={{ left: percent(fractionAt(shown, value)) }}
-          className={clsx(
-            'absolute bottom-0 h-5 border-line-strong px-1 leading-4 whitespace-nowrap tabular-nums max-sm:even:hidden',
-            fractionAt(shown, value) > LAST_LABEL_AT ? '-translate-x-full border-r' : 'border-l',
-          )}
-        >
-          {label}
-        </span>
-      ))}
+      {ticksOf(shown, scale.axis, 4)
+        .filter(({ value }) => fractionAt(shown, value) <= LAST_LABEL_AT)
+        .map(({ value, label }) => (
+          <span
+            key={value}
+            data-tick
+            style={{ left: percent(fractionAt(shown, value)) }}
+            className="absolute bottom-0 h-5 border-l border-line-strong px-1 leading-4 whitespace-nowrap tabular-nums max-sm:even:hidden"
+          >
+            {label}
+          </span>
+        ))}
     </Brush>
   );
 }
