@@ -8,8 +8,9 @@ const PURE = 'lib/{diagnose,evaluate,export,facts,import,review,scores,taxonomy,
 /** Sweeps of the whole corpus, which `npm run test:corpus` runs. */
 const SWEEPS = '{components,lib}/**/{*corpus,every-sample}.test.ts';
 
-/** They start whole servers or restore released data, which `npm run test:server` has the time for. */
+/** They work through jobs, start whole servers or restore released data, which `npm run test:server` has the time for. */
 const SERVER = [
+  'lib/jobs/*.test.ts',
   'lib/{auth/accounts,server/serve}.test.ts',
   'test/{access,reviewing-together,secrets}.test.ts',
   'test/released/*.test.ts',
@@ -26,7 +27,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'pure', include: [PURE], exclude: [SWEEPS], isolate: false } },
       { extends: true, test: { name: 'corpus', include: [SWEEPS] } },
-      { extends: true, test: { name: 'server', include: SERVER } },
+      { extends: true, test: { name: 'server', include: SERVER, exclude: [SWEEPS] } },
       {
         extends: true,
         test: {

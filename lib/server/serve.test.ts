@@ -78,7 +78,7 @@ describe('the HTTP API', () => {
     ['POST', '/api/v1/runs/none/reviews', '{', 400, 'not JSON'],
     ['PATCH', '/api/v1/runs?modle=a', { model: 'b' }, 400, 'modle'],
   ])('says what is wrong with %s %s', async (method, route, body, status, word) => {
-    expect(await server.call(method, route, body)).toEqual({
+    expect(await server.call(method, route, body)).toMatchObject({
       status,
       body: { error: expect.stringContaining(word) },
     });

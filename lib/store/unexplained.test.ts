@@ -63,7 +63,7 @@ onEachDatabase((context) => {
     const [header, open, settled] = await linesOf(exportCsv(context.projectId, {}));
     expect(header).toMatch(/,faultline_id,blame,basis,next_step,review_origin$/);
     expect(open).toMatch(/,model,,unreviewed,.*,wrong-0,unexplained,elimination,.+$/);
-    expect(settled).toMatch(/,model,,confirmed,,,wrong-1,model,,$/);
+    expect(settled).toMatch(/,model,,confirmed,,,wrong-1,model,,,member$/);
     const [line] = await linesOf(exportBundle(context.projectId, { id: ['wrong-0'] }));
     expect(attributionSchema.parse(JSON.parse(line).attribution)).toMatchObject({
       ...{ side: 'model', basis: 'elimination', mode: null, repair: null },
