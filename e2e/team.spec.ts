@@ -25,7 +25,8 @@ test('two reviewers disagree, a third adjudicates, and the scoreboard changes', 
     const column = (await chart.getByRole('columnheader').allTextContents()).indexOf(
       'Runs lost to the grader',
     );
-    return chart.locator('tbody tr').locator('th, td').nth(column).textContent();
+    // A side that lost no run has no column.
+    return column < 0 ? '0' : chart.locator('tbody tr').locator('th, td').nth(column).textContent();
   }
   await server.upload('wrong', wrongRuns(1));
   await visit(page, '/set-up');
