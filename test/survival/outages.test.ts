@@ -130,7 +130,7 @@ it.each(['embedded', 'server'])('refuses an upload on a full disk, and loses not
   const ledger = new Ledger();
   const stopLoad = ledger.load(server);
   await until('a review', () => ledger.reviews.length > 0);
-  expect(() => writeFileSync(path.join(dataDir, 'ballast'), Buffer.alloc(150 * 2 ** 20))).toThrow('ENOSPC');
+  expect(() => writeFileSync(path.join(dataDir, 'ballast'), Buffer.alloc(151 * 2 ** 20))).toThrow('ENOSPC');
   expect(await post(server, randomBytes(500_000))).toEqual({
     status: 503,
     body: { error: 'The disk is full. Try again later.' },
