@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 /** These tests mock nothing and keep no state, so they share their modules, which halves their time. */
-const PURE = 'lib/{diagnose,evaluate,export,facts,import,review,scores,taxonomy,trace,words}/**/*.test.ts';
+const PURE =
+  'lib/{analysis,diagnose,evaluate,export,facts,import,investigate,review,scores,taxonomy,trace,words}/**/*.test.ts';
 
 /** Sweeps of the whole corpus, which `npm run test:corpus` runs. */
 const SWEEPS = '{components,lib}/**/{*corpus,every-sample}.test.ts';

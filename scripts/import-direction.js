@@ -16,6 +16,8 @@ const PURE = [
   'team',
   'scores',
   'evaluate',
+  'analysis',
+  'investigate',
 ].map((name) => `lib/${name}`);
 
 /** A folder may import from its own layer and from the layers after it. */
@@ -24,7 +26,7 @@ const LAYERS = [
   ['components', 'lib/http', 'lib/server'],
   ['lib/jobs', 'lib/auth'],
   ['lib/store'],
-  ['lib/bundle', 'lib/judge', 'lib/settings', 'lib/trial'],
+  ['lib/bundle', 'lib/judge', 'lib/mcp', 'lib/settings', 'lib/trial'],
   PURE.filter((folder) => folder !== 'lib/trace'),
   ['lib/trace'],
 ];

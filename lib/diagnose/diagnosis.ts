@@ -38,6 +38,8 @@ export type Basis = (typeof BASES)[number];
 /** A finding's claim to be the reason why the run was lost. `attribute/precedence.ts` picks one. */
 export interface Explanation {
   basis: Exclude<Basis, 'elimination'>;
+  /** Of a `judged` one: who read the run. */
+  investigator?: string;
   /** That the side is right. A check gives one of the levels in `confidence.ts`. */
   confidence: number;
   /** What happened in this run, in a plain sentence or two. */
@@ -107,6 +109,8 @@ export interface Attribution {
   agent: string | null;
   /** The check that it rests on. Null where the side was reached by elimination. */
   check: string | null;
+  /** Who read the run, where the basis is `judged`. */
+  investigator?: string;
   confidence: number | null;
   /** Null where no span is at fault. */
   root: SpanReference | null;

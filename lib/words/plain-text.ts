@@ -7,7 +7,7 @@ export const TERMINAL_ESCAPE =
 /* eslint-enable no-control-regex */
 
 /** With the marks that turn the direction of the text after them. */
-const CONTROL = /[^\P{Cc}\t\n\r]|[\u202a-\u202e\u2066-\u2069]/gu;
+export const CONTROL = /[^\P{Cc}\t\n\r]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 export const withoutEscapes = (text: string): string => text.replace(TERMINAL_ESCAPE, '');
 

@@ -36,7 +36,7 @@ export function attribute(view: GridView, findings: readonly Finding[]): Attribu
 
 function blame(view: GridView, finding: Explained, others: readonly Explained[]): Unsigned {
   const { check, side, mode, spanId, quote, message, explanation } = finding;
-  const { basis, confidence, summary, repair = null, cause, grid } = explanation;
+  const { basis, investigator, confidence, summary, repair = null, cause, grid } = explanation;
   const info = findMode(mode);
   const chain = explanation.chain ?? link('root', { spanId: quote.spanId ?? spanId, quote }, message);
   const contributing = contributors(view, finding, others);
@@ -47,6 +47,7 @@ function blame(view: GridView, finding: Explained, others: readonly Explained[])
     edge: info?.edge ?? null,
     agent: view.span(spanId)?.agent ?? null,
     check,
+    ...(investigator !== undefined && { investigator }),
     confidence: Math.round(confidence * 100) / 100,
     root: references(view, [spanId])[0] ?? null,
     chain: withOutcome(view, finding, chain),

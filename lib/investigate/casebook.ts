@@ -1,0 +1,32 @@
+// All that the investigator's tools know of the runs. A folder and a project on a server each give one.
+import type { Analysis } from '@/lib/analysis/analysis';
+import type { Attribution, Diagnosis } from '@/lib/diagnose/diagnosis';
+import type { RunView } from '@/lib/facts/view';
+import type { ScoredRun } from '@/lib/scores/scored-run';
+
+/** One run, with what has been said of it. */
+export interface Case {
+  /** `view.run` is the run. */
+  view: RunView;
+  diagnosis: Diagnosis;
+  /** Those that still count, oldest first. */
+  analyses: Analysis[];
+}
+
+/** What a list shows of a run beyond its `ScoredRun`. */
+export interface Caption {
+  path: string;
+  sourceId: string | null;
+  /** Of its attribution. */
+  summary: string | null;
+}
+
+export interface Casebook {
+  /** Every run that counts, with the verdict in force. */
+  runs(): Promise<readonly ScoredRun[]>;
+  /** By run id. It reads no run whole. */
+  captions(runIds: readonly string[]): Promise<Map<string, Caption>>;
+  open(runId: string): Promise<Case | null>;
+  /** Stores the analysis, and gives the run's attribution as it then stands. */
+  record(runId: string, analysis: Analysis): Promise<Attribution | null>;
+}

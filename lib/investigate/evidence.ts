@@ -1,0 +1,106 @@
+// Turns the words that an investigator quotes into a quote of the run, or says why they are none.
+import { greatest } from 'd3-array';
+import { z } from 'zod';
+import {
+  artifactPassage,
+  citeLine,
+  spanPassage,
+  stringPassages,
+  type Citation,
+  type Passage,
+} from '@/lib/facts/text/passage';
+import type { RunView } from '@/lib/facts/view';
+import { excerpt, TEXT_FIELDS } from '@/lib/trace/quote';
+import type { Span } from '@/lib/trace/span';
+import type { Section } from './reply';
+import { shownText, sourceIndex } from './shown-text';
+
+const LONGEST_QUOTE = 1000;
+
+/** The least of a misquote that has to be right for its line to be offered. */
+const PROBE = 12;
+
+export const evidenceFields = {
+  spanId: z.string().max(500).nullish().describe('The id of the span that holds the quote'),
+  artifact: z.string().max(1000).nullish().describe('Or the path of the artifact that holds it'),
+  quote: z
+    .string()
+    .max(LONGEST_QUOTE)
+    .describe('A short stretch, best from one line, copied exactly: no ellipsis, and nothing put right'),
+};
+
+export type Evidence = z.output<z.ZodObject<typeof evidenceFields>>;
+
+/** `objection` holds our own words alone, and `hint` is the run's text that helps to meet it. */
+export type Verified = { citation: Citation } | { objection: string; hint?: Section };
+
+/** Strings inside JSON come first, as only they stand in the source's own file. */
+function passagesOf(span: Span): Passage[] {
+  const decoded = TEXT_FIELDS.flatMap((field) => stringPassages(span, field));
+  return [...decoded, ...TEXT_FIELDS.map((field) => spanPassage(span, field))];
+}
+
+export function verifyQuote(view: RunView, { spanId, artifact: path, quote }: Evidence): Verified {
+  const { spans, artifacts } = view.run;
+  const words = quote.trim();
+  if (words === '') return { objection: 'The quote is empty.' };
+  const span = view.span(spanId ?? null);
+  const artifact = artifacts.find((each) => each.path === path);
+  const unknown = spanId && !span ? 'span has this id' : path && !artifact ? 'artifact has this path' : null;
+  const named = [...(span ? passagesOf(span) : []), ...(artifact ? [artifactPassage(artifact)] : [])];
+  const citation = unknown ? null : locate(named, words);
+  if (citation) return { citation: { ...citation, spanId: span?.id ?? citation.spanId } };
+
+  const objection = unknown
+    ? `No ${unknown}.`
+    : named.length === 0
+      ? 'Give the spanId or the artifact that holds the quote.'
+      : 'The quote does not stand there word for word.';
+  const elsewhere = locate(artifacts.map(artifactPassage), words) ?? locateInSpans(spans, words);
+  if (elsewhere) {
+    const place = elsewhere.quote.artifact ?? elsewhere.quote.spanId ?? '';
+    const heading = `it stands in this ${elsewhere.quote.artifact === null ? 'span' : 'artifact'}`;
+    return { objection, hint: { heading, text: excerpt(place, 200) } };
+  }
+  const nearest = nearestLine(named, words);
+  return { objection, ...(nearest && { hint: { heading: 'the nearest text there', text: nearest } }) };
+}
+
+function locateInSpans(spans: readonly Span[], words: string): Citation | null {
+  for (const span of spans) {
+    const citation = locate(passagesOf(span), words);
+    if (citation) return citation;
+  }
+  return null;
+}
+
+function locate(passages: readonly Passage[], words: string): Citation | null {
+  for (const { text, spanId, field, artifact } of passages) {
+    const [start, end] = stretchOf(text, words) ?? [];
+    if (start === undefined || end === undefined) continue;
+    const place = { spanId: artifact === null ? spanId : null, field, artifact };
+    return { spanId, quote: { ...place, start, end, text: text.slice(start, end) } };
+  }
+  return null;
+}
+
+function stretchOf(text: string, words: string): [start: number, end: number] | null {
+  const at = text.indexOf(words);
+  if (at !== -1) return [at, at + words.length];
+  const shown = shownText(text).indexOf(words);
+  return shown === -1 ? null : [sourceIndex(text, shown), sourceIndex(text, shown + words.length - 1) + 1];
+}
+
+/** The line that holds the most pieces of the misquote. */
+function nearestLine(passages: readonly Passage[], words: string): string | undefined {
+  const pieces = Array.from({ length: Math.ceil(words.length / PROBE) }, (_, index) =>
+    words.slice(index * PROBE, (index + 1) * PROBE),
+  ).filter((piece) => piece.trim().length > PROBE / 2);
+  const lines = passages.flatMap((passage) =>
+    pieces.flatMap((piece) => {
+      const at = passage.text.indexOf(piece);
+      return at === -1 ? [] : (citeLine(passage, at, at + piece.length)?.quote.text ?? []);
+    }),
+  );
+  return greatest(lines, (line) => pieces.filter((piece) => line.includes(piece)).length);
+}

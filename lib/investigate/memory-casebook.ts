@@ -1,0 +1,62 @@
+import { findingsIn, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
+import type { Diagnosis } from '@/lib/diagnose/diagnosis';
+import { buildCohort, diagnose, profileRun, type DiagnoseOptions } from '@/lib/diagnose/engine';
+import type { Diagnosed } from '@/lib/diagnose/imported';
+import { viewRun } from '@/lib/facts/view';
+import { scoredRunsOf } from '@/lib/scores/scored-run';
+import { allAttempts, type Attempts } from '@/lib/trace/retries';
+import type { Run } from '@/lib/trace/run';
+import type { Caption, Casebook } from './casebook';
+
+interface Options extends Pick<DiagnoseOptions, 'assumeFailed' | 'onError'> {
+  /** By run id. The casebook adds to it. */
+  analyses?: Map<string, Analysis[]>;
+  /** Awaited before an analysis counts, so that one that cannot be kept is not taken. */
+  keep?: (run: Run, analysis: Analysis) => Promise<void>;
+}
+
+/** The casebook of runs that were read from files. Each run is diagnosed when it is first asked for. */
+export function memoryCasebook(imported: Attempts, options: Options = {}): Casebook {
+  const { analyses = new Map<string, Analysis[]>(), keep, ...engine } = options;
+  const attempts = new Map(allAttempts(imported).map((run) => [run.id, run]));
+  const cohort = buildCohort([...attempts.values()].map((run) => profileRun(run)));
+  const diagnoses = new Map<Run, Diagnosis>();
+  const analysesOf = ({ id }: Run): Analysis[] => analyses.get(id) ?? [];
+
+  function diagnosisOf(run: Run): Diagnosis {
+    const extraFindings = (): ReturnType<typeof findingsIn> => findingsIn(analysesOf(run));
+    const diagnosis = diagnoses.get(run) ?? diagnose(run, cohort, { ...engine, extraFindings });
+    diagnoses.set(run, diagnosis);
+    return diagnosis;
+  }
+
+  const diagnosed = (run: Run): Diagnosed => ({
+    run,
+    diagnosis: diagnosisOf(run),
+    lostAttempts: (imported.lostAttempts?.get(run.id) ?? []).map(diagnosed),
+  });
+
+  const captionOf = (run: Run): [string, Caption] => [
+    run.id,
+    { path: run.source.path, sourceId: run.sourceId, summary: diagnosisOf(run).attribution?.summary ?? null },
+  ];
+
+  return {
+    runs: () => Promise.resolve(scoredRunsOf(imported.runs.map(diagnosed))),
+    captions: (ids) => Promise.resolve(new Map(ids.flatMap((id) => attempts.get(id) ?? []).map(captionOf))),
+    open(runId) {
+      const run = attempts.get(runId);
+      return Promise.resolve(
+        run ? { view: viewRun(run, engine), diagnosis: diagnosisOf(run), analyses: analysesOf(run) } : null,
+      );
+    },
+    async record(runId, analysis) {
+      const run = attempts.get(runId);
+      if (!run) return null;
+      await keep?.(run, analysis);
+      analyses.set(runId, withAnalysis(analysesOf(run), analysis));
+      diagnoses.delete(run);
+      return diagnosisOf(run).attribution;
+    },
+  };
+}
