@@ -3,6 +3,7 @@ import type { Analysis } from '@/lib/analysis/analysis';
 import type { Attribution, Diagnosis } from '@/lib/diagnose/diagnosis';
 import type { RunView } from '@/lib/facts/view';
 import type { ScoredRun } from '@/lib/scores/scored-run';
+import type { QuestionBook } from './question-book';
 
 /** One run, with what has been said of it. */
 export interface Case {
@@ -29,4 +30,5 @@ export interface Casebook {
   open(runId: string): Promise<Case | null>;
   /** Stores the analysis, and gives the run's attribution as it then stands. */
   record(runId: string, analysis: Analysis): Promise<Attribution | null>;
+  questions: QuestionBook;
 }

@@ -7,8 +7,9 @@ import { scoredRunsOf } from '@/lib/scores/scored-run';
 import { allAttempts, type Attempts } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
 import type { Caption, Casebook } from './casebook';
+import { memoryQuestions, type QuestionOptions } from './memory-questions';
 
-interface Options extends Pick<DiagnoseOptions, 'assumeFailed' | 'onError'> {
+interface Options extends Pick<DiagnoseOptions, 'assumeFailed' | 'onError'>, QuestionOptions {
   /** By run id. The casebook adds to it. */
   analyses?: Map<string, Analysis[]>;
   /** Awaited before an analysis counts, so that one that cannot be kept is not taken. */
@@ -17,7 +18,7 @@ interface Options extends Pick<DiagnoseOptions, 'assumeFailed' | 'onError'> {
 
 /** The casebook of runs that were read from files. Each run is diagnosed when it is first asked for. */
 export function memoryCasebook(imported: Attempts, options: Options = {}): Casebook {
-  const { analyses = new Map<string, Analysis[]>(), keep, ...engine } = options;
+  const { analyses = new Map<string, Analysis[]>(), keep, questions, keepQuestion, ...engine } = options;
   const attempts = new Map(allAttempts(imported).map((run) => [run.id, run]));
   const cohort = buildCohort([...attempts.values()].map((run) => profileRun(run)));
   const diagnoses = new Map<Run, Diagnosis>();
@@ -41,8 +42,14 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
     { path: run.source.path, sourceId: run.sourceId, summary: diagnosisOf(run).attribution?.summary ?? null },
   ];
 
+  const runs: Casebook['runs'] = () => Promise.resolve(scoredRunsOf(imported.runs.map(diagnosed)));
+
   return {
-    runs: () => Promise.resolve(scoredRunsOf(imported.runs.map(diagnosed))),
+    runs,
+    questions: memoryQuestions(
+      { runs, analysesOf: (id) => analyses.get(id) ?? [] },
+      { questions, keepQuestion },
+    ),
     captions: (ids) => Promise.resolve(new Map(ids.flatMap((id) => attempts.get(id) ?? []).map(captionOf))),
     open(runId) {
       const run = attempts.get(runId);

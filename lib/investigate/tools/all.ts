@@ -1,4 +1,5 @@
 import type { Tool } from '../tool';
+import { answerQuestion } from './answer-question';
 import { submitDiagnosis } from './submit-diagnosis';
 
 /** In order of worth to a reader. */
@@ -9,4 +10,7 @@ export const TOOLS: readonly Tool[] = [
 
   // Findings
   submitDiagnosis,
+
+  // Questions
+  answerQuestion,
 ];
