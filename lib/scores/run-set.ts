@@ -17,6 +17,7 @@ export interface RunSet {
 const TERM_VALUES = {
   id: (run) => [run.id],
   suite: (run) => [run.suite],
+  job: (run) => [run.job],
   task: (run) => [run.task],
   harness: (run) => [run.harness],
   version: (run) => [run.harnessVersion],
@@ -37,7 +38,7 @@ const TERM_VALUES = {
 /** A run matches one value of each. A null name means the runs where it is unknown. */
 export type Terms = Partial<Record<keyof typeof TERM_VALUES, readonly (string | null)[]>>;
 
-function matcher(terms: Terms): (run: ScoredRun) => boolean {
+export function matcher(terms: Terms): (run: ScoredRun) => boolean {
   const tests = Object.entries(terms).map(([name, values]) => {
     const wanted = new Set<unknown>(values.map((value) => value ?? ''));
     return (run: ScoredRun) => TERM_VALUES[name as keyof Terms](run).some((value) => wanted.has(value ?? ''));

@@ -1,5 +1,6 @@
 import type { Tool } from '../tool';
 import { answerQuestion } from './answer-question';
+import { listRuns } from './list-runs';
 import { submitDiagnosis } from './submit-diagnosis';
 
 /** In order of worth to a reader. */
@@ -7,6 +8,7 @@ export const TOOLS: readonly Tool[] = [
   // One run
 
   // Across runs
+  listRuns,
 
   // Findings
   submitDiagnosis,
