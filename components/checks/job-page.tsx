@@ -14,7 +14,7 @@ import { useAction } from '@/components/ui/use-action';
 import { useRouter } from '@/components/ui/use-router';
 import { runHref } from '@/lib/review/run-filter';
 import type { JudgeJobView } from '@/lib/store/judge-jobs';
-import type { JudgedRun } from '@/lib/store/opinions';
+import type { JudgedRun } from '@/lib/store/judged-runs';
 import { formatCount, formatTime, plural } from '@/lib/words/figures';
 import { formatSpend } from '@/lib/words/judge';
 import { ChecksHeader } from './checks-header';

@@ -13,6 +13,7 @@ import { TeamHeader } from './team-header';
 const AREAS: [AuditArea | undefined, string][] = [
   [undefined, 'All'],
   ['review', 'Reviews'],
+  ['analysis', 'Investigators'],
   ['deletion', 'Deletions'],
   ['access', 'Access'],
   ['setting', 'Settings'],

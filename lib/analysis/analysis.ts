@@ -6,6 +6,9 @@ import type { Quote } from '@/lib/trace/quote';
 /** The check that an opinion's findings go under, whoever gave it. */
 export const JUDGE_CHECK = 'judge';
 
+/** The name that the built-in judge's opinions are stored under. */
+export const JUDGE_NAME = 'judge';
+
 /** An opinion answers to no rule or question that could change. */
 export const OPINION_VERSION = '1';
 
@@ -57,6 +60,29 @@ export type Analysis<Of extends Kind = Kind> = {
   };
 }[Of];
 
+interface Traits<Body> {
+  /** Whether the engine reads it, so that a new one has its run diagnosed again. */
+  diagnoses: boolean;
+  /** Whether it stops counting when the run's outcome changes. All do when its content does. */
+  heedsOutcome: boolean;
+  /** What filters match. */
+  label?: (body: Body) => string;
+}
+
+export const KINDS: { [Each in Kind]: Traits<Bodies[Each]> } = {
+  rule: { diagnoses: true, heedsOutcome: true },
+  opinion: { diagnoses: true, heedsOutcome: true },
+  answer: { diagnoses: false, heedsOutcome: false, label: ({ answer }) => answer },
+};
+
+export function labelOf<Of extends Kind>({ kind, body }: { kind: Of; body: Bodies[Of] }): string | null {
+  return KINDS[kind].label?.(body) ?? null;
+}
+
+export function opinionBy(investigator: string, body: Opinion): Analysis<'opinion'> {
+  return { kind: 'opinion', name: investigator, version: OPINION_VERSION, author: investigator, body };
+}
+
 export const ofKind = <Of extends Kind>(analyses: readonly Analysis[], kind: Of): Analysis<Of>[] =>
   analyses.filter((analysis): analysis is Analysis & Analysis<Of> => analysis.kind === kind);
 
@@ -65,8 +91,17 @@ export function withAnalysis(analyses: readonly Analysis[], added: Analysis): An
   return [...analyses.filter(({ kind, name }) => kind !== added.kind || name !== added.name), added];
 }
 
-/** What the engine takes from a run's analyses. Of several opinions that name a side, the newest stands. */
+/** Of several opinions that name a side, the newest stands. */
+export function standingOpinion(analyses: readonly Analysis[]): Analysis<'opinion'> | undefined {
+  return ofKind(analyses, 'opinion').findLast(({ body }) => body.side !== null);
+}
+
+/** What the engine takes from a run's analyses, on the server and on the command line. */
 export function findingsIn(analyses: readonly Analysis[]): Finding[] {
-  const opinion = ofKind(analyses, 'opinion').findLast(({ body }) => body.side !== null);
-  return [...ofKind(analyses, 'rule'), ...(opinion ? [opinion] : [])].flatMap(({ body }) => body.reports);
+  const opinion = standingOpinion(analyses);
+  const judged = opinion?.body.reports.map(({ explanation, ...finding }) => ({
+    ...finding,
+    ...(explanation && { explanation: { investigator: opinion.author, ...explanation } }),
+  }));
+  return [...ofKind(analyses, 'rule').flatMap(({ body }) => body.reports), ...(judged ?? [])];
 }

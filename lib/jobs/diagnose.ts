@@ -1,18 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
+import { difference } from 'd3-array';
 import { buildCohort } from '@/lib/diagnose/engine';
+import { listOpinionDigests, writeAnalyses, type AnalysedRun } from '@/lib/store/analyses';
 import { listBundleIds, setBundleStage } from '@/lib/store/bundles';
 import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
 import { exclusively, transaction } from '@/lib/store/connection';
 import { saveProfile, writeDiagnoses, type FreshDiagnosis } from '@/lib/store/diagnoses';
 import { lockProject } from '@/lib/store/projects';
-import type { Job } from '@/lib/store/queue';
+import { enqueue, type Job } from '@/lib/store/queue';
 import { markRetries } from '@/lib/store/retries';
 import { loadRuns } from '@/lib/store/run-load';
 import { settleRuns } from '@/lib/store/run-settle';
 import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { applySuiteGradings } from '@/lib/store/suite-gradings';
 import { batchesOf } from './batches';
-import { loadDiagnoser, profileAll } from './diagnoser';
+import { createDiagnoser, loadEvidence, profileAll } from './diagnoser';
 import { paceUntil } from './pace';
 
 export class ProjectBusy extends Error {}
@@ -35,9 +37,10 @@ async function diagnoseDue(projectId: string): Promise<void> {
   const profiled = await profileAll(projectId, saveProfile);
   const cohort = buildCohort(profiled.map(({ profile }) => profile));
   const setUp = await loadCheckSetUp(projectId);
-  const diagnoser = await loadDiagnoser(projectId, cohort, setUp);
+  const diagnoser = createDiagnoser(projectId, cohort, setUp);
+  const opinions = await listOpinionDigests(projectId);
   const due = profiled.flatMap((state) => {
-    const evidenceKey = diagnoser.evidenceKey(state);
+    const evidenceKey = diagnoser.evidenceKey(state.profile, opinions.get(state.runKey));
     return evidenceKey === state.evidenceKey ? [] : [{ ...state, evidenceKey }];
   });
 
@@ -47,24 +50,47 @@ async function diagnoseDue(projectId: string): Promise<void> {
       projectId,
       states.map(({ runId }) => runId),
     );
-    const batch: FreshDiagnosis[] = [];
+    const stored = await loadEvidence(states, setUp, opinions);
+    const batch: Batch = { diagnoses: [], searched: [] };
     for (const state of states) {
       const run = runs.get(state.runId);
-      if (run)
-        batch.push({ ...state, ...diagnoser.diagnose(run, await diagnoser.reportsOn(run, paceUntil())) });
+      if (!run) continue;
+      const known = stored.get(state.runKey) ?? [];
+      const analyses = await diagnoser.analyse(run, known, paceUntil());
+      const version = { key: state.runKey, contentHash: state.contentHash, outcome: run.outcome };
+      for (const analysis of difference(analyses, known)) batch.searched.push({ version, analysis });
+      batch.diagnoses.push({ ...state, ...diagnoser.diagnose(run, analyses) });
     }
-    if (!(await saveIfCurrent(projectId, setUp, batch))) return;
+    if (!(await saveIfCurrent(projectId, { setUp, opinions }, batch))) return;
     await setBundleStage(waiting, 'diagnosing', (done += states.length) / due.length);
   }
   await setBundleStage(waiting, 'done', 1);
 }
 
-/** Saved under rules that have changed since, the runs would pass for current. That change queued the next pass. */
-function saveIfCurrent(projectId: string, setUp: CheckSetUp, batch: FreshDiagnosis[]): Promise<boolean> {
+interface Batch {
+  diagnoses: FreshDiagnosis[];
+  /** The rules' analyses that were made for them. */
+  searched: AnalysedRun[];
+}
+
+/**
+ * Saved under rules that have changed since, the runs would pass for current. That change queued the next pass.
+ * A run that has gained or lost an opinion since is left to another pass too, and keeps what that opinion gave it.
+ */
+function saveIfCurrent(
+  projectId: string,
+  { setUp, opinions }: { setUp: CheckSetUp; opinions: ReadonlyMap<number, string> },
+  { diagnoses, searched }: Batch,
+): Promise<boolean> {
   return transaction(async (tx) => {
     await lockProject(tx, projectId);
-    const isCurrent = isDeepStrictEqual(await loadCheckSetUp(projectId, tx), setUp);
-    if (isCurrent) await writeDiagnoses(tx, projectId, batch);
-    return isCurrent;
+    if (!isDeepStrictEqual(await loadCheckSetUp(projectId, tx), setUp)) return false;
+    const keys = diagnoses.map(({ runKey }) => runKey);
+    const latest = await listOpinionDigests(projectId, { tx, keys });
+    const current = diagnoses.filter(({ runKey }) => latest.get(runKey) === opinions.get(runKey));
+    await writeAnalyses(tx, searched);
+    await writeDiagnoses(tx, projectId, current);
+    if (current.length < diagnoses.length) await enqueue(tx, 'diagnose', { projectId });
+    return true;
   });
 }

@@ -3,16 +3,19 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { randomLcg } from 'd3-random';
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { opinionBy } from '@/lib/analysis/analysis';
+import * as places from '@/lib/diagnose/rules/places';
 import { ruleMatcher } from '@/lib/diagnose/rules/match';
 import { ruleSchema } from '@/lib/diagnose/rules/rule';
 import { bundleLine } from '@/lib/export/bundle';
 import { withFile, withoutRule, withRule } from '@/lib/http/rules';
 import { dismissalOf } from '@/lib/review/edits';
+import { findOpinion, findRunVersion, listOpinionDigests } from '@/lib/store/analyses';
 import { db } from '@/lib/store/connection';
 import { findDiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
 import { endJudgeJob, findJudgeJob, resumeJudgeJob, startJudgeJob } from '@/lib/store/judge-jobs';
+import * as diagnoses from '@/lib/store/diagnoses';
 import { muteCheck, withMuted } from '@/lib/store/muted-checks';
-import { findOpinion, findRunVersion, listOpinionDigests, saveOpinion } from '@/lib/store/opinions';
 import { findProject } from '@/lib/store/projects';
 import { answerProposal } from '@/lib/store/proposal-answers';
 import { findProposal, listProposals } from '@/lib/store/proposals';
@@ -24,6 +27,7 @@ import { changeRules } from '@/lib/store/rules';
 import { loadRun } from '@/lib/store/run-load';
 import { findRunView } from '@/lib/store/run-view';
 import { chooseGrading } from '@/lib/store/suite-gradings';
+import { investigating } from '@/test/investigator';
 import { withJudge } from '@/test/judge-panel';
 import { ledgerBundle, ledgerRun, ODD_LINE, ODD_RULE } from '@/test/odd-runs';
 import { acting } from '@/test/reviews';
@@ -33,6 +37,8 @@ import { aTrialThatBroke } from '@/test/trial-builder';
 import * as diagnoser from './diagnoser';
 import { diagnoseProject } from './diagnose';
 import { previewChange, type PreviewOptions } from './preview';
+import { projectCasebook } from './project-casebook';
+import { discardOpinion, recordAnalysis } from './record-analysis';
 
 const rule = ruleSchema.parse(ODD_RULE);
 const folder = mkdtempSync(path.join(tmpdir(), 'faultline-test-'));
@@ -145,11 +151,11 @@ onEachDatabase((store) => {
       const reports = [
         { ...judged, explanation: { basis: 'judged' as const, confidence: 0.7, summary: 'Misread.' } },
       ];
-      await saveOpinion(store.projectId, (await findRunVersion(store.projectId, 'north'))!, {
-        side: 'harness',
-        votes: [],
-        reports,
-      });
+      await recordAnalysis(
+        acting(store),
+        (await findRunVersion(store.projectId, 'north'))!,
+        opinionBy('judge', { side: 'harness', votes: [], reports }),
+      );
       await workAll();
       await addReview(acting(store, 'ada'), `run-${pick([0, 3])}`, {
         decision: 'override',
@@ -234,10 +240,10 @@ onEachDatabase((store) => {
   describe('diagnosing', () => {
     it('goes on where the rules change during a pass', async () => {
       await changeRules(store.projectId, (rules) => withRule(rules, rule));
-      const { loadDiagnoser } = diagnoser;
-      const spy = vi.spyOn(diagnoser, 'loadDiagnoser').mockImplementationOnce(async (...given) => {
+      const { loadEvidence } = diagnoser;
+      const spy = vi.spyOn(diagnoser, 'loadEvidence').mockImplementationOnce(async (...given) => {
         await changeRules(store.projectId, () => []);
-        return loadDiagnoser(...given);
+        return loadEvidence(...given);
       });
       await diagnoseProject({ id: 'pass', data: { projectId: store.projectId }, lastAttempt: false });
       spy.mockRestore();
@@ -295,6 +301,112 @@ onEachDatabase((store) => {
     });
   });
 
+  describe('a project’s casebook', () => {
+    const casebook = (...hidden: string[]) => projectCasebook(acting(store), new Set(hidden));
+    const analysesOf = async (id: string) => (await casebook().open(id))!.analyses;
+    const change = (data: object) =>
+      db().run.updateMany({ where: { projectId: store.projectId, id: 'north' }, data });
+    const answer = {
+      ...{ kind: 'answer', name: 'question', version: '1', author: 'reader' },
+      body: { answer: 'unclear', quote: null, why: 'It does not say.' },
+    } as const;
+
+    async function submit(runId: string, { investigator = 'reader', summary = 'The replica lags.' } = {}) {
+      const { spans } = (await loadRun(store.projectId, runId))!;
+      const spanId = spans.find(({ output }) => output?.includes(ODD_LINE))!.id;
+      const chain = [{ role: 'root', spanId, quote: ODD_LINE, why: 'It is behind.' }];
+      const submission = { runId, side: 'environment', mode: 'service-failure', summary, chain };
+      return investigating([], { casebook: casebook(), investigator }).call('submit_diagnosis', submission);
+    }
+
+    it('has an opinion in force at once, with no job and with one reading of the grid', async () => {
+      const readsGrid = vi.spyOn(diagnoses, 'listDiagnosisStates');
+      for (const id of ['north', 'south']) expect((await submit(id)).text).toContain('the run’s attribution');
+      expect(readsGrid).toHaveBeenCalledTimes(1);
+      readsGrid.mockRestore();
+      const { diagnosis, verdict, reviews } = await view('north');
+      expect(diagnosis.attribution).toMatchObject({ basis: 'judged', investigator: 'reader' });
+      expect([verdict?.side, reviews]).toEqual(['environment', []]);
+      expect(await findDiagnosisBacklog(await project())).toBeNull();
+
+      await setRules();
+      expect((await view('north')).diagnosis).toEqual(diagnosis);
+      const entries = await db().auditEntry.findMany({
+        where: { projectId: store.projectId, action: 'analysis.opinion' },
+      });
+      expect(entries).toHaveLength(2);
+    });
+
+    it('keeps an opinion that comes during a pass', async () => {
+      await changeRules(store.projectId, () => []);
+      const { loadEvidence } = diagnoser;
+      const spy = vi.spyOn(diagnoser, 'loadEvidence').mockImplementationOnce(async (...given) => {
+        const evidence = await loadEvidence(...given);
+        await submit('north');
+        return evidence;
+      });
+      await diagnoseProject({ id: 'pass', data: { projectId: store.projectId }, lastAttempt: false });
+      spy.mockRestore();
+      expect(await sideOf('north')).toBe('environment');
+      await workAll();
+      expect(await view('north')).toMatchObject({ diagnosing: false, verdict: { side: 'environment' } });
+    });
+
+    it('lets the newest opinion stand, and the one before it once that is discarded', async () => {
+      const standing = async () => (await view('north')).diagnosis.attribution?.investigator;
+      for (const investigator of ['first', 'second', 'first']) await submit('north', { investigator });
+      expect((await analysesOf('north')).map(({ name }) => name)).toEqual(['second', 'first']);
+      expect(await standing()).toBe('first');
+      await discardOpinion(acting(store), (await findRunVersion(store.projectId, 'north'))!, 'first');
+      expect(await standing()).toBe('second');
+    });
+
+    it('redacts what an investigator writes, and takes any characters', async () => {
+      const key = ['ghp', '_', 'a1B2c3D4e5'.repeat(3), 'f6G7h8'].join('');
+      await submit('north', { investigator: 'odd\0name', summary: `It used ${key} \0 \ud800.` });
+      const stored = JSON.stringify([await analysesOf('north'), await view('north')]);
+      expect(stored).toContain('It used ');
+      expect(stored).not.toMatch(/ghp_a1B2|\\u0000|\\ud800/);
+    });
+
+    it('keeps an answer through a change of outcome, and nothing through one of content', async () => {
+      await submit('north');
+      await casebook().record('north', answer);
+      await change({ outcome: 'errored' });
+      expect(await analysesOf('north')).toEqual([answer]);
+
+      const reading = casebook();
+      await reading.open('north');
+      await change({ contentHash: 'grown' });
+      await expect(reading.record('north', answer)).rejects.toThrow('has changed');
+      expect(await db().analysis.count({ where: { run: { projectId: store.projectId } } })).toBe(0);
+    });
+
+    it('tells nothing that was said of a hidden run', async () => {
+      await submit('north');
+      const blind = casebook('north');
+      expect(await blind.open('north')).toMatchObject({ diagnosis: { attribution: null }, analyses: [] });
+      expect((await blind.captions(['north'])).get('north')?.summary).toBeNull();
+      expect((await blind.runs()).find(({ id }) => id === 'north')).toMatchObject({
+        side: null,
+        cause: null,
+      });
+    });
+
+    it('searches a run once for each version of a rule', async () => {
+      await setRules(rule);
+      const searches = vi.spyOn(places, 'passagesAt');
+      await muteCheck(acting(store), 'harness-swap', true);
+      await workAll();
+      expect([searches.mock.calls.length, await sideOf('north')]).toEqual([0, 'environment']);
+      await setRules(rule, { ...rule, name: 'Another', pattern: 'never said' });
+      expect(searches).toHaveBeenCalledTimes(4);
+      searches.mockRestore();
+      await setRules();
+      expect(await analysesOf('north')).toEqual([]);
+    });
+  });
+
   describe('a job of the judge', () => {
     const context = withJudge();
     beforeEach(() => void vi.stubEnv('SCRIPTED_JUDGE_KEY', JUDGE_ENV.SCRIPTED_JUDGE_KEY));
@@ -320,7 +432,7 @@ onEachDatabase((store) => {
       expect(await sideOf('north')).toBe('environment');
       expect(context.judge.asked).toHaveLength(3);
 
-      await saveOpinion(store.projectId, (await findRunVersion(store.projectId, 'north'))!, null);
+      await discardOpinion(acting(store), (await findRunVersion(store.projectId, 'north'))!, 'judge');
       await workAll();
       expect(await sideOf('north')).not.toBe('environment');
     });
@@ -332,7 +444,7 @@ onEachDatabase((store) => {
         data: { contentHash: 'grown' },
       });
       await setRules();
-      expect(await findOpinion(store.projectId, 'north')).toBeNull();
+      expect(await findOpinion((await findRunVersion(store.projectId, 'north'))!.key, 'judge')).toBeNull();
       expect(await sideOf('north')).not.toBe('environment');
     });
 
@@ -340,10 +452,10 @@ onEachDatabase((store) => {
       'has no say once a suite’s choice has made the run %s',
       async (outcome) => {
         await work(await start('north'));
-        expect((await listOpinionDigests(store.projectId)).has('north')).toBe(true);
+        expect((await listOpinionDigests(store.projectId)).size).toBe(1);
         await db().run.updateMany({ where: { projectId: store.projectId }, data: { outcome } });
         expect((await listOpinionDigests(store.projectId)).size).toBe(0);
-        expect(await findOpinion(store.projectId, 'north')).toBeNull();
+        expect(await findOpinion((await findRunVersion(store.projectId, 'north'))!.key, 'judge')).toBeNull();
       },
     );
 

@@ -1,13 +1,13 @@
-// How a project diagnoses a run: in its grid, less the checks that it mutes, with its rules and the judge's opinions.
-// The job and the previews both go through here.
-import type { Finding } from '@/lib/diagnose/diagnosis';
+// How a project diagnoses a run: in its grid, less the checks that it mutes, with the run's analyses.
+// The job, the previews and a newly recorded analysis all go through here.
+import { findingsIn, type Analysis } from '@/lib/analysis/analysis';
+import { ruleAnalyser, type RuleAnalyser } from '@/lib/analysis/rule-analyser';
 import { cohortKey, diagnose, profileRun, type Cohort, type RunProfile } from '@/lib/diagnose/engine';
-import { ruleMatcher, type Pace } from '@/lib/diagnose/rules/match';
 import { kinOf } from '@/lib/review/kin';
 import { log } from '@/lib/settings/log';
+import { listAnalyses } from '@/lib/store/analyses';
 import type { CheckSetUp } from '@/lib/store/check-set-up';
 import { listDiagnosisStates, type DiagnosisState, type FreshDiagnosis } from '@/lib/store/diagnoses';
-import { findOpinion, listOpinionDigests } from '@/lib/store/opinions';
 import { ruleInForce } from '@/lib/store/rules';
 import { loadRun } from '@/lib/store/run-load';
 import { digest } from '@/lib/trace/digest';
@@ -36,37 +36,38 @@ export async function profileAll(
 }
 
 export interface Diagnoser {
-  /** Changes with whatever bears on the run from outside it. */
-  evidenceKey(state: Profiled): string;
-  /** What the rules and the judge find in the run. */
-  reportsOn(run: Run, pace: Pace): Promise<Finding[]>;
-  diagnose(run: Run, reports: readonly Finding[]): Pick<FreshDiagnosis, 'diagnosis' | 'outcome' | 'kin'>;
+  /** Changes with whatever bears on the run from outside it. It starts with the grid's part, `cohortKey`. */
+  evidenceKey(profile: RunProfile, opinionsDigest: string | undefined): string;
+  /** The run's analyses under this set-up. Only the rules that `known` has no current analysis of are searched for. */
+  analyse: RuleAnalyser;
+  diagnose(run: Run, analyses: readonly Analysis[]): Pick<FreshDiagnosis, 'diagnosis' | 'outcome' | 'kin'>;
 }
 
-export async function loadDiagnoser(
-  projectId: string,
-  cohort: Cohort,
-  setUp: CheckSetUp,
-): Promise<Diagnoser> {
+export function createDiagnoser(projectId: string, cohort: Cohort, setUp: CheckSetUp): Diagnoser {
   const { mutedChecks } = setUp;
   const rules = setUp.rules.map(ruleInForce);
   const setUpDigest = rules.length + mutedChecks.length > 0 ? digest([rules, mutedChecks]) : null;
-  const opinions = await listOpinionDigests(projectId);
-  const match = ruleMatcher(rules);
   return {
-    evidenceKey: ({ runId, profile }) =>
-      [cohortKey(cohort, profile), setUpDigest, opinions.get(runId)].filter(Boolean).join(' '),
-    async reportsOn(run, pace) {
-      const opinion = opinions.has(run.id) ? await findOpinion(projectId, run.id) : null;
-      return (await match(run, pace)).concat(opinion?.reports ?? []);
-    },
-    diagnose(run, reports) {
+    evidenceKey: (profile, opinionsDigest) =>
+      [cohortKey(cohort, profile), setUpDigest, opinionsDigest].filter(Boolean).join(' '),
+    analyse: ruleAnalyser(rules),
+    diagnose(run, analyses) {
       const diagnosis = diagnose(run, cohort, {
         mutedChecks,
-        extraFindings: () => reports,
+        extraFindings: () => findingsIn(analyses),
         onError: (err) => log().error({ err, projectId, runId: run.id }, 'A run could not be diagnosed.'),
       });
       return { diagnosis, outcome: run.outcome, kin: kinOf(run, diagnosis.attribution) };
     },
   };
+}
+
+/** The stored analyses that bear on these runs' diagnoses, by run key. It asks nothing where there can be none. */
+export function loadEvidence(
+  states: readonly DiagnosisState[],
+  { rules }: CheckSetUp,
+  opinions: ReadonlyMap<number, string>,
+): Promise<Map<number, Analysis[]>> {
+  const keys = states.map(({ runKey }) => runKey);
+  return listAnalyses(rules.length > 0 ? keys : keys.filter((key) => opinions.has(key)));
 }

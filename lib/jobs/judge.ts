@@ -1,14 +1,17 @@
+import { JUDGE_NAME, opinionBy } from '@/lib/analysis/analysis';
 import { BudgetReached } from '@/lib/judge/budget';
 import { judgeConfigSchema, type JudgeConfig } from '@/lib/judge/config';
 import { addEstimates, estimateRun, type Estimate } from '@/lib/judge/estimate';
 import { convenePanel, forEachAtOnce, needsJudge, type Panel } from '@/lib/judge/panel';
 import { readJsonFile } from '@/lib/settings/json-file';
 import type { Settings } from '@/lib/settings/settings';
+import { findRunVersion } from '@/lib/store/analyses';
 import { endJudgeJob, findJudgeJob, JobEnded, jobLedger, markJudged } from '@/lib/store/judge-jobs';
-import { findRunVersion, replyCache, saveOpinion } from '@/lib/store/opinions';
+import { replyCache } from '@/lib/store/judge-replies';
 import type { Job } from '@/lib/store/queue';
 import { loadRun } from '@/lib/store/run-load';
 import { errorMessage } from '@/lib/words/errors';
+import { recordAnalysis } from './record-analysis';
 
 /** An estimate reads this many runs at most, spread evenly, and scales the result. */
 const ESTIMATE_SAMPLE = 60;
@@ -47,7 +50,8 @@ async function judgeRun(projectId: string, id: string, panel: Panel): Promise<vo
   const run = await loadRun(projectId, id);
   if (!version || !run || !needsJudge(run)) return;
   try {
-    await saveOpinion(projectId, version, await panel(run, replyCache(version.key)));
+    const opinion = await panel(run, replyCache(version.key));
+    await recordAnalysis({ projectId }, version, opinionBy(JUDGE_NAME, opinion));
   } catch (error) {
     // A run that is removed meanwhile takes its cache with it, and must not end the job.
     if (await findRunVersion(projectId, id)) throw error;

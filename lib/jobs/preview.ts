@@ -1,17 +1,19 @@
 // What a change of rules or muted checks would do to the stored runs: the real diagnosis, compared. It keeps nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { findingsIn } from '@/lib/analysis/analysis';
 import type { Finding } from '@/lib/diagnose/diagnosis';
 import { buildCohort } from '@/lib/diagnose/engine';
 import { ruleCheckId } from '@/lib/diagnose/rules/match';
 import type { Rule } from '@/lib/diagnose/rules/rule';
+import { listOpinionDigests } from '@/lib/store/analyses';
 import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
 import type { FreshDiagnosis } from '@/lib/store/diagnoses';
 import { loadRuns } from '@/lib/store/run-load';
 import { hasRunsToGrade } from '@/lib/store/suite-gradings';
 import { tryDiagnoses, type TriedRun } from '@/lib/store/trial-diagnoses';
 import { batchesOf } from './batches';
-import { loadDiagnoser, profileAll, type Profiled } from './diagnoser';
+import { createDiagnoser, loadEvidence, profileAll, type Profiled } from './diagnoser';
 import { OutOfTime, paceUntil } from './pace';
 import { changeOf, matchOf, type Preview } from './preview-result';
 
@@ -47,8 +49,9 @@ export async function previewChange(
   const changedSetUp = { ...setUp, ...change(setUp) };
   const profiled = await profileAll(projectId, paceUntil());
   const cohort = buildCohort(profiled.map(({ profile }) => profile));
-  const asItIs = await loadDiagnoser(projectId, cohort, setUp);
-  const withChange = await loadDiagnoser(projectId, cohort, changedSetUp);
+  const asItIs = createDiagnoser(projectId, cohort, setUp);
+  const withChange = createDiagnoser(projectId, cohort, changedSetUp);
+  const opinions = await listOpinionDigests(projectId);
   const mutesTheSame = isDeepStrictEqual(setUp.mutedChecks, changedSetUp.mutedChecks);
   const ahead = profiled.filter(({ runKey }) => runKey <= from).reverse();
 
@@ -60,19 +63,25 @@ export async function previewChange(
       projectId,
       states.map(({ runId }) => runId),
     );
+    const stored = await loadEvidence(states, setUp, opinions);
     for (const state of states) {
       await pace();
       const run = runs.get(state.runId);
       if (run) {
-        const [reports, changed] = [await asItIs.reportsOn(run, pace), await withChange.reportsOn(run, pace)];
-        const basis = { ...state, evidenceKey: asItIs.evidenceKey(state) };
+        const analyses = await asItIs.analyse(run, stored.get(state.runKey) ?? [], pace);
+        const changed = await withChange.analyse(run, analyses, pace);
+        const findings = findingsIn(changed);
+        const basis = {
+          ...state,
+          evidenceKey: asItIs.evidenceKey(state.profile, opinions.get(state.runKey)),
+        };
         // What an earlier change has yet to do to a run is not this one's doing.
         if (basis.evidenceKey !== state.evidenceKey)
-          fresh.due.push({ ...basis, ...asItIs.diagnose(run, reports) });
+          fresh.due.push({ ...basis, ...asItIs.diagnose(run, analyses) });
         // The same evidence gives the same diagnosis.
-        if (!mutesTheSame || !isDeepStrictEqual(reports, changed))
+        if (!mutesTheSame || !isDeepStrictEqual(findingsIn(analyses), findings))
           fresh.changed.push({ ...basis, ...withChange.diagnose(run, changed) });
-        const report = draft && changed.find(({ check }) => check === ruleCheckId(draft));
+        const report = draft && findings.find(({ check }) => check === ruleCheckId(draft));
         if (report) drafted.set(state.runKey, report);
       }
       fresh.keys.push(state.runKey);

@@ -14,7 +14,7 @@ export interface Acting {
   actor: Actor;
 }
 
-export const AUDIT_AREAS = ['review', 'deletion', 'access', 'setting'] as const;
+export const AUDIT_AREAS = ['review', 'analysis', 'deletion', 'access', 'setting'] as const;
 export type AuditArea = (typeof AUDIT_AREAS)[number];
 
 export const auditQuerySchema = runQuerySchema

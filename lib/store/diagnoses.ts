@@ -22,8 +22,7 @@ export interface DiagnosisState {
   evidenceKey: string | null;
 }
 
-export interface FreshDiagnosis extends Pick<DiagnosisState, 'runKey' | 'contentHash'> {
-  evidenceKey: string;
+export interface FreshDiagnosis extends Pick<DiagnosisState, 'runKey' | 'contentHash' | 'evidenceKey'> {
   outcome: string;
   diagnosis: Diagnosis;
   kin: string | null;
@@ -43,6 +42,12 @@ export async function listDiagnosisStates(projectId: string): Promise<DiagnosisS
     }
     if (rows.length < PAGE_SIZE) return states;
   }
+}
+
+/** Of the stored diagnosis. Null while the run waits for one. */
+export async function findEvidenceKey(runKey: number, tx: Transaction = db()): Promise<string | null> {
+  const row = await tx.diagnosis.findUnique({ where: { runKey }, select: { evidenceKey: true } });
+  return row?.evidenceKey ?? null;
 }
 
 /** Stores the profile that was made again, unless the run has changed since it was read. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { RuleInForce } from '@/lib/diagnose/rules/match';
 import type { Rule } from '@/lib/diagnose/rules/rule';
+import { dropRuleAnalyses } from './analyses';
 import { db, transaction, type Transaction } from './connection';
 import { requestFreshDiagnoses } from './diagnoses';
 import { touchProject } from './projects';
@@ -54,6 +55,11 @@ export function changeRules(
       known.flatMap((earlier) => (earlier.id === id ? { from: earlier.rule, to: rule } : [])),
     );
     await followRenamedRules(tx, projectId, edits);
+    await dropRuleAnalyses(
+      tx,
+      projectId,
+      rules.map(({ rule }) => rule.name),
+    );
     await requestFreshDiagnoses(tx, projectId);
     return rules;
   });

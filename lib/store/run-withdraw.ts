@@ -31,9 +31,9 @@ export async function withdrawBundle(tx: Transaction, bundleId: string): Promise
   );
 }
 
-/** A judge's replies quote the trace. So do the attributions that were reviewed, which keep all but their chain. */
+/** Analyses and a judge's replies quote the trace. So do the attributions that were reviewed, which keep all but their chain. */
 async function withdrawQuotes(tx: Transaction, keys: number[]): Promise<void> {
-  await tx.$executeRaw`DELETE FROM "Opinion" WHERE "runKey" = ANY(${keys}::int[])`;
+  await tx.$executeRaw`DELETE FROM "Analysis" WHERE "runKey" = ANY(${keys}::int[])`;
   await tx.$executeRaw`DELETE FROM "JudgeReply" WHERE "runKey" = ANY(${keys}::int[])`;
   await tx.$executeRaw`
     UPDATE "Attribution" a SET body = jsonb_set(body, '{chain}', '[]') WHERE "runKey" = ANY(${keys}::int[])

@@ -7,7 +7,7 @@ import { pageQuery, type SearchParams } from '@/lib/http/page-query';
 import { runQuerySchema } from '@/lib/review/run-filter';
 import { findDiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
 import { findJudgeJob, judgeJobView } from '@/lib/store/judge-jobs';
-import { listJudgedRuns } from '@/lib/store/opinions';
+import { listJudgedRuns } from '@/lib/store/judged-runs';
 
 export const metadata: Metadata = { title: 'Judge' };
 

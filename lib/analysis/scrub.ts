@@ -1,0 +1,13 @@
+// What an investigator writes is stored and shown, and so is redacted as a trace's text is.
+import type { Analysis } from './analysis';
+
+/** The fields of any body that hold its author's own words. A quote is the run's text, and must stay as it is. */
+const WRITTEN_FIELDS = new Set(['why', 'message', 'summary', 'repair', 'title', 'judge', 'investigator']);
+
+export function scrubAnalysis(analysis: Analysis, scrub: (text: string) => string): Analysis {
+  const revive = (field: string, value: unknown): unknown =>
+    typeof value === 'string' && WRITTEN_FIELDS.has(field) ? scrub(value) : value;
+  const scrubbed = JSON.parse(JSON.stringify(analysis), revive) as Analysis;
+  const author = scrub(analysis.author);
+  return { ...scrubbed, author, name: analysis.name === analysis.author ? author : analysis.name };
+}
