@@ -47,7 +47,7 @@ function headline(attribution: AttributionReport): string {
 }
 
 function attributionRows(attribution: AttributionReport): string[][] {
-  const { summary, chain, candidates, grid, ruledOut, repair, nextStep } = attribution;
+  const { summary, chain, candidates, grid, ruledOut, repair, nextStep, cause } = attribution;
   const isOpen = !isSide(blameOf(attribution));
   const steps = isOpen ? candidates.map(({ spanId }) => spanId) : [];
   return [
@@ -56,6 +56,7 @@ function attributionRows(attribution: AttributionReport): string[][] {
     ...grid.map(({ statement }) => ['grid', printable(statement)]),
     ...(isOpen ? ruledOut : []).map((out) => [`not ${out.side}`, printable(out.why)]),
     ...(steps.length === 0 ? [] : [['look first at', printable(steps.join(', '))]]),
+    ...(cause?.grouping ? [['group', printable(`${cause.title} (grouped by ${cause.grouping.by})`)]] : []),
     ...(repair === null ? [] : [['repair', printable(repair)]]),
     ...(nextStep === null ? [] : [['next step', printable(nextStep)]]),
   ];

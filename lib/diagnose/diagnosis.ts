@@ -48,6 +48,8 @@ export interface Explanation {
   repair?: string;
   /** The signature needs only tell this cause from others of the same mode. */
   cause?: Cause;
+  /** In place of `cause`: the name of the group whose repair the run joins. */
+  group?: string;
   /** Left out, the finding's quote is the root. The engine adds the outcome where the chain has none. */
   chain?: ChainLink[];
   /** Set where no work could have passed, as with a verifier that cannot start. */
@@ -92,10 +94,17 @@ export interface GridEvidence {
   runIds: string[];
 }
 
+/** What an investigator said on putting a run into a group: see cause-group.ts. */
+export interface Grouping {
+  by: string;
+  repair: string;
+}
+
 /** What failures with one cause share, whatever their wording. */
 export interface Cause {
   signature: string;
   title: string;
+  grouping?: Grouping;
 }
 
 export interface Attribution {
@@ -124,6 +133,8 @@ export interface Attribution {
   /** Where no cause is known: how to go further. */
   nextStep: string | null;
   cause: Cause | null;
+  /** Where `cause` is a group that the run was put into: the cause that it has without it. */
+  ownCause?: Cause;
   contributing: SideReason[];
   ruledOut: SideReason[];
   grid: GridEvidence[];

@@ -1,4 +1,5 @@
 // Which runs one review can speak for.
+import { ownCauseOf } from '@/lib/diagnose/cause-group';
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { digest } from '@/lib/trace/digest';
 import type { Run } from '@/lib/trace/run';
@@ -20,7 +21,9 @@ export function kinOf(
   attribution: Attribution | null,
 ): string | null {
   if (!attribution || blameOf(attribution) === 'unexplained') return null;
-  const { cause, side, basis } = attribution;
+  const { side, basis } = attribution;
+  // An investigator's group is one more reading, so no review travels along it.
+  const cause = ownCauseOf(attribution);
   const isNamed = basis !== 'judged' && certaintyOf(attribution) !== 'tentative';
   if (cause && side !== 'model' && isNamed) return cause.signature;
   const failed = run.spans.filter(({ role, status }) => role === 'test' && status === 'error');

@@ -1,4 +1,5 @@
 import { ascending, fsum, greatest, group, groups, max, min, sort } from 'd3-array';
+import { isGroupCause } from '@/lib/diagnose/cause-group';
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { blameOf } from '@/lib/review/blame';
 import type { RunFilter } from '@/lib/review/run-filter';
@@ -20,7 +21,10 @@ export interface Repair {
   title: string;
   /** `unexplained` only in the one group that is no repair: see `isRepair`. */
   side: Blame;
+  /** Null too where the runs of a group differ in it. */
   mode: string | null;
+  /** Of a group: who put runs into it, and its repair. */
+  grouping?: { by: string[]; repair: string };
   /** Newest first. */
   runs: ScoredRun[];
   tasks: number;
@@ -98,19 +102,36 @@ export function listedRepair(repair: Repair, standings: RepairStandings): Listed
 
 /** Whether the attribution of one of a repair's runs is what put it there, and no review. */
 export function speaksFor(attribution: Attribution, { side, mode }: Pick<Repair, 'side' | 'mode'>): boolean {
-  return blameOf(attribution) === side && attribution.mode === mode;
+  return blameOf(attribution) === side && (attribution.mode === mode || isGroupCause(attribution.cause));
 }
 
-/** The engine's repair, or where no cause is known its next step. There is no general advice to fall back on. */
+/** A group's repair or the engine's, or where no cause is known its next step. There is no general advice to fall back on. */
 export function repairAdvice(
-  repair: Pick<Repair, 'side' | 'mode'>,
+  repair: Pick<Repair, 'side' | 'mode' | 'grouping'>,
   attribution: Attribution | null | undefined,
   runs: number,
 ): string | null {
+  if (repair.grouping) return repair.grouping.repair;
   if (!attribution || !speaksFor(attribution, repair)) return null;
   const { repair: mend, nextStep } = attribution;
   // Runs with no known cause have nothing in common, so one's next step is not the others'.
   return mend ?? (nextStep !== null && runs > 1 ? `For the newest of these runs: ${nextStep}` : nextStep);
+}
+
+/** `Grouped by claude-code`. Null for a repair that nobody grouped. */
+export function groupedByText({ grouping }: Pick<Repair, 'grouping'>): string | null {
+  return grouping ? `Grouped by ${grouping.by.join(', ')}` : null;
+}
+
+export function groupingOf(runs: readonly ScoredRun[]): Repair['grouping'] {
+  const said = runs.flatMap(({ cause }) => cause?.grouping ?? []);
+  // A run that was with another side when the repair changed still has the earlier one.
+  const [repair] =
+    greatest(
+      group(said, (each) => each.repair),
+      ([, own]) => own.length,
+    ) ?? [];
+  return repair === undefined ? undefined : { by: sort(new Set(said.map(({ by }) => by))), repair };
 }
 
 const seenAt = (run: ScoredRun): number | undefined => run.startedAt ?? run.uploadedAt;
@@ -119,7 +140,9 @@ function repairOf(unsorted: readonly ScoredRun[], points: number): Repair {
   const runs = unsorted.toSorted((a, b) => (seenAt(b) ?? 0) - (seenAt(a) ?? 0) || ascending(a.id, b.id));
   const commonest = greatest(group(runs, (run) => run.cause?.title).values(), (own) => own.length) ?? runs;
   const typical = commonest[0] as ScoredRun;
-  const { cause, mode } = typical;
+  const { cause } = typical;
+  const mode = runs.every((run) => run.mode === typical.mode) ? typical.mode : null;
+  const grouping = groupingOf(runs);
   const side = blameOf(typical);
   return {
     id: repairId(typical),
@@ -127,6 +150,7 @@ function repairOf(unsorted: readonly ScoredRun[], points: number): Repair {
       cause?.title ?? findMode(mode)?.name ?? SIDE_INFO[side][side === 'unexplained' ? 'name' : 'covers'],
     side,
     mode,
+    ...(grouping && { grouping }),
     runs,
     tasks: new Set(runs.map(taskKey)).size,
     configurations: new Set(runs.map(configurationKey)).size,

@@ -1,8 +1,13 @@
 // A mark belongs to a cause's signature, which a new version of the engine may spell otherwise.
-import type { Diagnosis } from '@/lib/diagnose/diagnosis';
+import { ownCauseOf } from '@/lib/diagnose/cause-group';
+import type { Attribution, Diagnosis } from '@/lib/diagnose/diagnosis';
 import { repairId } from '@/lib/scores/repairs';
 import type { Transaction } from './connection';
 import { unpackDiagnosis } from './verdicts';
+
+/** A group's signature is no engine's to change, and its mark is not that of its runs' own causes. */
+const ownRepairId = (attribution: Attribution): string =>
+  repairId({ ...attribution, cause: ownCauseOf(attribution) });
 
 /**
  * Where a new engine gives a run the same side and mode under another signature, the new cause takes the old one's
@@ -24,8 +29,8 @@ export async function carryRepairMarks(
   const data = stored.flatMap((row) => {
     const [before, after] = [unpackDiagnosis(row).attribution, now.get(row.runKey)];
     if (!before?.cause || !after?.cause || before.engineVersion === after.engineVersion) return [];
-    const mark = before.side === after.side && before.mode === after.mode && byId.get(repairId(before));
-    return mark ? [{ ...mark, repairId: repairId(after) }] : [];
+    const mark = before.side === after.side && before.mode === after.mode && byId.get(ownRepairId(before));
+    return mark ? [{ ...mark, repairId: ownRepairId(after) }] : [];
   });
   await tx.repairMark.createMany({ data, skipDuplicates: true });
 }

@@ -2,6 +2,7 @@ import { findMode } from '@/lib/taxonomy/modes';
 import { digest } from '@/lib/trace/digest';
 import { withoutTags } from '@/lib/trace/marks';
 import { unredactedPart } from '@/lib/trace/quote';
+import { groupCause } from '../cause-group';
 import { levelOf } from '../confidence';
 import type { Attribution, Finding, SideReason, SpanReference } from '../diagnosis';
 import { errorStatements, swapStatements } from '../grid/experiments';
@@ -36,7 +37,7 @@ export function attribute(view: GridView, findings: readonly Finding[]): Attribu
 
 function blame(view: GridView, finding: Explained, others: readonly Explained[]): Unsigned {
   const { check, side, mode, spanId, quote, message, explanation } = finding;
-  const { basis, investigator, confidence, summary, repair = null, cause, grid } = explanation;
+  const { basis, investigator, confidence, summary, repair = null, cause, group, grid } = explanation;
   const info = findMode(mode);
   const chain = explanation.chain ?? link('root', { spanId: quote.spanId ?? spanId, quote }, message);
   const contributing = contributors(view, finding, others);
@@ -54,10 +55,12 @@ function blame(view: GridView, finding: Explained, others: readonly Explained[])
     summary,
     repair,
     nextStep: null,
-    cause: {
-      title: cause?.title ?? info?.name ?? mode,
-      signature: digest([side, mode, withoutTags(cause?.signature ?? '')]),
-    },
+    cause: group
+      ? groupCause({ name: group, side })
+      : {
+          title: cause?.title ?? info?.name ?? mode,
+          signature: digest([side, mode, withoutTags(cause?.signature ?? '')]),
+        },
     contributing,
     ruledOut: ruledOut(view, [side, ...[...contributing, ...others].map((each) => each.side)]),
     grid:

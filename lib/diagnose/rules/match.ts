@@ -1,6 +1,7 @@
 import type { RE2JS } from 're2js';
 import { digest } from '@/lib/trace/digest';
 import type { Run } from '@/lib/trace/run';
+import { groupCause } from '../cause-group';
 import type { Finding } from '../diagnosis';
 import { citeLine, type Citation, type Passage } from '@/lib/facts/text/passage';
 import { PLACE_NAMES } from './place-names';
@@ -30,7 +31,10 @@ export const ruleCheckId = ({ name }: Pick<Rule, 'name'>): string => `rule:${nam
 const signatureOf = ({ name, causeName = name }: RuleInForce): string => ruleCheckId({ name: causeName });
 
 /** The signature of the cause that the engine gives the runs which this rule explains. */
-export const ruleCause = (rule: RuleInForce): string => digest([rule.side, rule.mode, signatureOf(rule)]);
+export function ruleCause(rule: RuleInForce): string {
+  const { side, mode, group } = rule;
+  return group ? groupCause({ name: group, side }).signature : digest([side, mode, signatureOf(rule)]);
+}
 
 export function ruleMatcher(rules: readonly RuleInForce[]): RuleMatcher {
   const compiled = rules.map((rule) => ({ rule, pattern: compilePattern(rule) }));
@@ -64,7 +68,7 @@ async function firstMatch(
   return null;
 }
 
-function* piecesOf(text: string): Generator<[start: number, piece: string]> {
+export function* piecesOf(text: string): Generator<[start: number, piece: string]> {
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
     for (let from = 0; from === 0 || from + OVERLAP < line.length; from += PIECE_LENGTH - OVERLAP) {
       yield [index + from, line.slice(from, from + PIECE_LENGTH)];
@@ -73,7 +77,7 @@ function* piecesOf(text: string): Generator<[start: number, piece: string]> {
 }
 
 function reportOf(rule: RuleInForce, citation: Citation): Finding {
-  const { name, side, mode, explains, repair, place } = rule;
+  const { name, side, mode, explains, repair, place, group } = rule;
   const where =
     place === 'anywhere'
       ? 'the run'
@@ -90,7 +94,7 @@ function reportOf(rule: RuleInForce, citation: Citation): Finding {
       confidence: DECLARED_CONFIDENCE,
       summary: `${message} The rule says that this explains the failure.`,
       ...(repair && { repair }),
-      cause: { title: name, signature: signatureOf(rule) },
+      ...(group ? { group } : { cause: { title: name, signature: signatureOf(rule) } }),
     },
   };
 }

@@ -11,7 +11,7 @@ export const MOST_RULES = 100;
 /** RE2 takes at most this many steps for each character. It leaves room for `.{0,200}` and a sentence. */
 const MOST_INSTRUCTIONS = 600;
 
-const text = (most: number): z.ZodString =>
+export const boundedText = (most: number): z.ZodString =>
   z
     .string()
     .max(most)
@@ -19,15 +19,17 @@ const text = (most: number): z.ZodString =>
 
 export const ruleSchema = z
   .strictObject({
-    name: text(100).trim().min(1, 'give the rule a name'),
-    pattern: text(500).min(1, 'give a pattern'),
+    name: boundedText(100).trim().min(1, 'give the rule a name'),
+    pattern: boundedText(500).min(1, 'give a pattern'),
     ignoreCase: z.boolean().default(false),
     place: z.enum(PLACES),
     side: z.enum(SIDES),
     mode: z.string(),
     /** Whether a match is the reason why a run was lost, or only a finding. */
     explains: z.boolean().default(false),
-    repair: text(500).trim().default(''),
+    repair: boundedText(500).trim().default(''),
+    /** The name of the group whose repair the runs that it explains join. */
+    group: boundedText(100).trim().optional(),
   })
   .superRefine((rule, context) => {
     const objections = { pattern: objectionToPattern(rule), mode: objectionToMode(rule) };
@@ -52,7 +54,7 @@ export function compilePattern({ pattern, ignoreCase }: { pattern: string; ignor
   return RE2JS.compile(pattern, ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
 }
 
-function objectionToPattern(rule: { pattern: string; ignoreCase: boolean }): string | null {
+export function objectionToPattern(rule: { pattern: string; ignoreCase: boolean }): string | null {
   if (rule.pattern === '' || rule.pattern.length > 500) return null;
   try {
     const compiled = compilePattern(rule);

@@ -12,7 +12,7 @@ import { headingAnchor, type Figure } from '../figures/figure';
 import { VIEWS } from '../figures/views';
 import { percent, pointsText } from '../figures/wording';
 import { standingOf, standingText, type RepairStandings } from '../repair-status';
-import { groupRepairs, inWorkingOrder, repairAdvice, type Repair } from '../repairs';
+import { groupedByText, groupRepairs, inWorkingOrder, repairAdvice, type Repair } from '../repairs';
 import { totalText } from '../source-totals';
 import { plotHtml, tableHtml } from './html-plots';
 import { REPORT_STYLE } from './html-style';
@@ -106,9 +106,10 @@ function repairHtml(repair: Repair, { standings, attributions }: ReportContent):
   const attribution = attributions.get(repair.runs[0]?.id ?? '');
   const chain = attribution && blameOf(attribution) === repair.side ? attribution.chain : [];
   const advice = repairAdvice(repair, attribution, repair.runs.length);
+  const grouped = groupedByText(repair);
   const quotes = chain.map(({ why, quote }) => markup`<p>${why}</p><pre>${quote.text}</pre>`);
   return markup`<div class="card"><h4>${repair.title}</h4>
-<p class="note">${SIDE_INFO[repair.side].name} · ${pointsText(repair.points)} points · ${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')} · ${standingText(standingOf(repair, standings))}</p>
+<p class="note">${SIDE_INFO[repair.side].name} · ${pointsText(repair.points)} points · ${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')} · ${standingText(standingOf(repair, standings))}${grouped !== null && ` · ${grouped}`}</p>
 ${advice !== null && markup`<p>${advice}</p>`}
 ${quotes.length > 0 && markup`<details><summary>Evidence from one run</summary>${quotes}</details>`}</div>`;
 }

@@ -9,7 +9,7 @@ import { formatCount, formatTime, plural } from '@/lib/words/figures';
 import { pointsText } from '../figures/wording';
 import { configurationName, taskName } from '../names';
 import { standingText, type RepairStanding } from '../repair-status';
-import { isRepair, repairAdvice, speaksFor, type Repair } from '../repairs';
+import { groupedByText, isRepair, repairAdvice, speaksFor, type Repair } from '../repairs';
 import type { ScoredRun } from '../scored-run';
 import { codeBlock, markdownTable, plain } from './markdown';
 
@@ -57,10 +57,12 @@ export function incidentMarkdown(incident: Incident, site: Site): string {
 function ofCause(incident: Incident, site: Site): string[] {
   const { repair, scope } = incident;
   const mode = findMode(repair.mode);
+  const grouped = groupedByText(repair);
   const { name: side, repairIn } = SIDE_INFO[repair.side];
   const facts = [
     ['Side', advice(incident).length > 0 ? `${side}. Repair in: ${repairIn.toLowerCase()}` : side],
     ...(mode ? [['Mode', `${mode.name} (\`${mode.id}\`, on the edge \`${mode.edge}\`)`]] : []),
+    ...(grouped ? [['Cause', plain(grouped)]] : []),
     ['Scope', plain(scope)],
     [
       'Reach',
