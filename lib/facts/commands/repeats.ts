@@ -3,12 +3,23 @@ import type { Span } from '@/lib/trace/span';
 import { perRun, type RunView } from '../view';
 import { changesOf } from '../files/history';
 import { actionsByAgent, callKey, type Action } from './actions';
+import { onlyLooks } from './effects';
 
 /** Twice is a retry or a second look. Agent frameworks' own loop guards start at three or four. */
 export const LOOP_LENGTH = 3;
 
 /** Waiting for something else to finish is meant to repeat. */
 const WAITING = /\b(?:sleep|poll|wait|watch|status|tail|logs?|ps|pgrep)\b|"keystrokes": ?""/i;
+
+/** Programs by which an agent lets time pass, or looks whether a job is done. */
+const POLLS = new Set(['sleep', 'wait', 'tail', 'ps', 'pgrep', 'jobs']);
+
+/** Whether the call only waits or polls: it types nothing, or it sleeps and looks. */
+export function isWaiting({ command, shell, args }: Action): boolean {
+  if (command?.text.trim() === '' || args.chars === '') return true;
+  const [first] = shell;
+  return POLLS.has(first?.program ?? '') && shell.every((step) => POLLS.has(step.program) || onlyLooks(step));
+}
 
 /** Calls by one agent that asked the same and got the same, with nothing new done in between. */
 export const repeatedCalls = perRun((view): Action[][] => actionsByAgent(view).flatMap(findRepeats));

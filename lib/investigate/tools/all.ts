@@ -1,11 +1,19 @@
 import type { Tool } from '../tool';
 import { answerQuestion } from './answer-question';
+import { brief } from './brief';
 import { listRuns } from './list-runs';
+import { readArtifact } from './read-artifact';
+import { readFile } from './read-file';
+import { readSteps } from './read-steps';
 import { submitDiagnosis } from './submit-diagnosis';
 
 /** In order of worth to a reader. */
 export const TOOLS: readonly Tool[] = [
   // One run
+  brief,
+  readSteps,
+  readArtifact,
+  readFile,
 
   // Across runs
   listRuns,

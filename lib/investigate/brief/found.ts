@@ -1,0 +1,74 @@
+// What Faultline's own checks, and earlier investigators, made of the run.
+import { groups } from 'd3-array';
+import { ofKind } from '@/lib/analysis/analysis';
+import { SEVERITIES, type Attribution, type Finding } from '@/lib/diagnose/diagnosis';
+import type { Case } from '../casebook';
+import { elastic, fixed, type Elastic } from '../elastic';
+import { part, placeOf, WEIGHTS, type Part } from './part';
+
+export const FOUND_HEADING = 'What the checks found';
+
+const MOST_FINDINGS = 8;
+
+export function foundPart({ diagnosis, analyses }: Case): Part {
+  const { attribution, findings, unearnedPass } = diagnosis;
+  const votes = ofKind(analyses, 'opinion').flatMap(({ body }) => body.votes);
+  const rank = ({ recovered, severity }: Finding): number =>
+    (recovered ? SEVERITIES.length : 0) + SEVERITIES.indexOf(severity);
+  const alike = groups(
+    findings
+      .filter(({ message }) => !attribution?.summary.includes(message))
+      .toSorted((a, b) => rank(a) - rank(b)),
+    ({ check }) => check,
+  );
+  return part(`${FOUND_HEADING} (it can be wrong)`, WEIGHTS.found, [
+    fixed(unearnedPass && 'The findings put this pass in doubt.'),
+    ...(attribution ? attributionLines(attribution) : []),
+    ...votes.map(({ judge, side, mode, why }) =>
+      elastic(
+        'earlier opinion: ',
+        `${judge} said ${side ?? 'undetermined'}${mode ? `/${mode}` : ''}: ${why}`,
+        { least: 150, head: 1 },
+      ),
+    ),
+    ...alike.slice(0, MOST_FINDINGS).map(([, same]) => findingLine(same)),
+    fixed(alike.length > MOST_FINDINGS && `[…${alike.length - MOST_FINDINGS} more…]`),
+  ]);
+}
+
+function attributionLines({ side, mode, basis, root, summary, chain, grid }: Attribution): Elastic[] {
+  const verdict =
+    basis === 'elimination'
+      ? 'unexplained'
+      : [side, mode].filter(Boolean).join('/') + (basis ? `, basis ${basis}` : '');
+  const rootLink = chain.find(({ role }) => role === 'root');
+  return [
+    elastic('attribution: ', `${verdict}${root ? `, root [${root.spanId}]` : ''}. ${summary}`, {
+      weight: 3,
+      least: 300,
+      head: 1,
+    }),
+    ...(rootLink
+      ? [
+          elastic(`its quote, in ${placeOf(rootLink.quote)}: `, rootLink.quote.text, {
+            inline: true,
+            head: 1,
+          }),
+        ]
+      : []),
+    ...grid.map(({ statement }) => elastic('other runs: ', statement, { least: 200, head: 1 })),
+  ];
+}
+
+function findingLine([first, ...others]: Finding[]): Elastic {
+  if (!first) return fixed(null);
+  const { side, mode, recovered, spanId, quote, message } = first;
+  const place = spanId === null ? placeOf(quote) : `[${spanId}]`;
+  const notes = `${others.length > 0 ? ` ×${others.length + 1}` : ''}${recovered ? ', recovered' : ''}`;
+  return elastic(`finding ${side}/${mode}${notes} ${place}: `, message, {
+    weight: recovered ? 0.3 : 1,
+    least: 100,
+    head: 1,
+    inline: true,
+  });
+}
