@@ -32,3 +32,11 @@ export function ledgerBundle() {
   ];
   return runs.map((run) => bundleLine(run)).join('\n');
 }
+
+export const ODD_GROUP = { name: 'Ledger replica is behind', repair: 'Read balances from the primary.' };
+
+/** What an investigator submits for a failed `ledgerRun`. */
+export function ledgerDiagnosis(runId: string, side = 'environment', mode = 'service-failure') {
+  const chain = [{ role: 'root', spanId: 's2', quote: 'balance: 40', why: 'The balance is out of date.' }];
+  return { runId, side, mode, summary: 'The ledger gave an old balance.', chain };
+}

@@ -1,7 +1,10 @@
 // What is said of a run from outside the built-in checks: by a user's rule, a coding agent or the judge.
+import { groupCause, type Membership } from '@/lib/diagnose/cause-group';
 import type { Finding } from '@/lib/diagnose/diagnosis';
+import type { DiagnoseOptions } from '@/lib/diagnose/engine';
 import type { Side } from '@/lib/taxonomy/sides';
 import type { Quote } from '@/lib/trace/quote';
+import type { Run } from '@/lib/trace/run';
 
 /** The check that an opinion's findings go under, whoever gave it. */
 export const JUDGE_CHECK = 'judge';
@@ -44,6 +47,8 @@ export interface Bodies {
   rule: { reports: Finding[] };
   opinion: Opinion;
   answer: Answer;
+  /** Null once the run has been taken out. */
+  group: { membership: Membership | null };
 }
 
 export type Kind = keyof Bodies;
@@ -66,13 +71,18 @@ interface Traits<Body> {
   /** Whether it stops counting when the run's outcome changes. All do when its content does. */
   heedsOutcome: boolean;
   /** What filters match. */
-  label?: (body: Body) => string;
+  label?: (body: Body) => string | null;
 }
 
 export const KINDS: { [Each in Kind]: Traits<Bodies[Each]> } = {
   rule: { diagnoses: true, heedsOutcome: true },
   opinion: { diagnoses: true, heedsOutcome: true },
   answer: { diagnoses: false, heedsOutcome: false, label: ({ answer }) => answer },
+  group: {
+    diagnoses: true,
+    heedsOutcome: true,
+    label: ({ membership }) => membership && groupCause(membership).signature,
+  },
 };
 
 export function labelOf<Of extends Kind>({ kind, body }: { kind: Of; body: Bodies[Of] }): string | null {
@@ -81,6 +91,13 @@ export function labelOf<Of extends Kind>({ kind, body }: { kind: Of; body: Bodie
 
 export function opinionBy(investigator: string, body: Opinion): Analysis<'opinion'> {
   return { kind: 'opinion', name: investigator, version: OPINION_VERSION, author: investigator, body };
+}
+
+/** All have this one name, so that a run is in one group at most. */
+export const GROUP_NAME = 'group';
+
+export function groupingBy(author: string, membership: Membership | null): Analysis<'group'> {
+  return { kind: 'group', name: GROUP_NAME, version: OPINION_VERSION, author, body: { membership } };
 }
 
 export const ofKind = <Of extends Kind>(analyses: readonly Analysis[], kind: Of): Analysis<Of>[] =>
@@ -96,7 +113,7 @@ export function standingOpinion(analyses: readonly Analysis[]): Analysis<'opinio
   return ofKind(analyses, 'opinion').findLast(({ body }) => body.side !== null);
 }
 
-/** What the engine takes from a run's analyses, on the server and on the command line. */
+/** The findings of the rules, and of the opinion that stands. */
 export function findingsIn(analyses: readonly Analysis[]): Finding[] {
   const opinion = standingOpinion(analyses);
   const judged = opinion?.body.reports.map(({ explanation, ...finding }) => ({
@@ -104,4 +121,14 @@ export function findingsIn(analyses: readonly Analysis[]): Finding[] {
     ...(explanation && { explanation: { investigator: opinion.author, ...explanation } }),
   }));
   return [...ofKind(analyses, 'rule').flatMap(({ body }) => body.reports), ...(judged ?? [])];
+}
+
+/** What the engine takes from runs' analyses, on the server and on the command line. */
+export function heeding(
+  analysesOf: (run: Run) => readonly Analysis[],
+): Pick<DiagnoseOptions, 'extraFindings' | 'groupOf'> {
+  return {
+    extraFindings: (run) => findingsIn(analysesOf(run)),
+    groupOf: (run) => ofKind(analysesOf(run), 'group')[0]?.body.membership ?? null,
+  };
 }

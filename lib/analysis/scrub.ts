@@ -2,12 +2,27 @@
 import type { Analysis } from './analysis';
 
 /** The fields of any body that hold its author's own words. A quote is the run's text, and must stay as it is. */
-const WRITTEN_FIELDS = new Set(['why', 'message', 'summary', 'repair', 'title', 'judge', 'investigator']);
+const WRITTEN_FIELDS = new Set([
+  'why',
+  'message',
+  'summary',
+  'repair',
+  'title',
+  'judge',
+  'investigator',
+  'by',
+]);
 
 export function scrubAnalysis(analysis: Analysis, scrub: (text: string) => string): Analysis {
   const revive = (field: string, value: unknown): unknown =>
     typeof value === 'string' && WRITTEN_FIELDS.has(field) ? scrub(value) : value;
   const scrubbed = JSON.parse(JSON.stringify(analysis), revive) as Analysis;
+  if (scrubbed.kind === 'group' && scrubbed.body.membership)
+    scrubbed.body.membership.name = scrub(scrubbed.body.membership.name);
   const author = scrub(analysis.author);
-  return { ...scrubbed, author, name: analysis.name === analysis.author ? author : analysis.name };
+  return {
+    ...scrubbed,
+    author,
+    name: analysis.kind === 'opinion' && analysis.name === analysis.author ? author : analysis.name,
+  };
 }

@@ -3,6 +3,7 @@ import { isVerbatim } from '@/lib/trace/quote';
 import type { Run } from '@/lib/trace/run';
 import { attribute } from './attribute/attribute';
 import { unread } from './attribute/unread';
+import { inGroup, type Membership } from './cause-group';
 import type { Check } from './check';
 import { CHECKS } from './checks/all';
 import { putsPassInDoubt, type Diagnosis, type Finding } from './diagnosis';
@@ -24,6 +25,8 @@ export interface DiagnoseOptions {
   extraChecks?: readonly Check[];
   /** Findings made elsewhere, such as by a judge. One whose quote is not verbatim is discarded. */
   extraFindings?: (run: Run) => readonly Finding[];
+  /** The group that an investigator put the run into. */
+  groupOf?: (run: Run) => Membership | null;
   /** Told, in place of the console, where the engine fails on a run. That run gets no verdict, and the others go on. */
   onError?: (error: unknown, run: Run) => void;
 }
@@ -82,7 +85,7 @@ function diagnoseView(view: GridView, options: DiagnoseOptions): Diagnosis {
     const checks = CHECKS.filter(({ id }) => !options.mutedChecks?.includes(id));
     const findings = findingsOf(view, checks).concat(extra);
     return {
-      attribution: view.lost ? attribute(view, findings) : null,
+      attribution: view.lost ? inGroup(attribute(view, findings), options.groupOf?.(run) ?? null) : null,
       findings: findings.map(({ explanation, ...finding }) => finding),
       unearnedPass: run.outcome === 'passed' && findings.some(doubtsPass),
       costs: costsOf(view),

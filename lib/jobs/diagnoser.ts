@@ -1,6 +1,6 @@
 // How a project diagnoses a run: in its grid, less the checks that it mutes, with the run's analyses.
 // The job, the previews and a newly recorded analysis all go through here.
-import { findingsIn, type Analysis } from '@/lib/analysis/analysis';
+import { heeding, type Analysis } from '@/lib/analysis/analysis';
 import { ruleAnalyser, type RuleAnalyser } from '@/lib/analysis/rule-analyser';
 import { cohortKey, diagnose, profileRun, type Cohort, type RunProfile } from '@/lib/diagnose/engine';
 import { kinOf } from '@/lib/review/kin';
@@ -54,7 +54,7 @@ export function createDiagnoser(projectId: string, cohort: Cohort, setUp: CheckS
     diagnose(run, analyses) {
       const diagnosis = diagnose(run, cohort, {
         mutedChecks,
-        extraFindings: () => findingsIn(analyses),
+        ...heeding(() => analyses),
         onError: (err) => log().error({ err, projectId, runId: run.id }, 'A run could not be diagnosed.'),
       });
       return { diagnosis, outcome: run.outcome, kin: kinOf(run, diagnosis.attribution) };

@@ -1,14 +1,16 @@
 // Stores or discards one analysis, and diagnoses its run in the same transaction, so that no worker is waited for.
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import { KINDS, type Analysis } from '@/lib/analysis/analysis';
+import { GROUP_NAME, KINDS, type Analysis } from '@/lib/analysis/analysis';
 import { scrubAnalysis } from '@/lib/analysis/scrub';
+import type { Cause } from '@/lib/diagnose/diagnosis';
 import { buildCohort, cohortKey, profileRun, type Cohort, type RunProfile } from '@/lib/diagnose/engine';
 import { redacted } from '@/lib/settings/redaction';
 import {
   deleteAnalysis,
   findAnalyses,
   findRunVersion,
+  listGroupMembers,
   listOpinionDigests,
   writeAnalyses,
   type RunVersion,
@@ -20,6 +22,7 @@ import { findEvidenceKey, listDiagnosisStates, writeDiagnoses } from '@/lib/stor
 import { touchProject } from '@/lib/store/projects';
 import { enqueue } from '@/lib/store/queue';
 import { loadRun } from '@/lib/store/run-load';
+import { plural } from '@/lib/words/figures';
 import { createDiagnoser } from './diagnoser';
 
 /** A job has no actor, and what it records is not in the audit log. */
@@ -44,6 +47,26 @@ export function discardOpinion(acting: Acting, version: RunVersion, name: string
     if (await deleteAnalysis(tx, version.key, { kind: 'opinion', name }))
       await audit(tx, acting, 'analysis.discard', `Discarded the opinion of ${name} on run ${version.id}.`);
   });
+}
+
+/** Takes every run out of the group, and says how many. A run at a time, so that no page waits long. */
+export async function undoGroup(acting: Acting, { signature, title }: Cause): Promise<number> {
+  const members = await listGroupMembers(acting.projectId, signature);
+  let undone = 0;
+  for (const version of members) {
+    const isOut = await changeAnalyses(acting.projectId, version, true, async (tx) => {
+      await deleteAnalysis(tx, version.key, { kind: 'group', name: GROUP_NAME });
+      if (undone === 0)
+        await audit(
+          tx,
+          acting,
+          'analysis.discard',
+          `Undid the group ${title}, of ${plural(members.length, 'run')}.`,
+        );
+    });
+    undone += Number(isOut);
+  }
+  return undone;
 }
 
 type Step = (tx: Transaction) => Promise<void>;

@@ -60,7 +60,7 @@ export async function findOpinion(runKey: number, investigator: string): Promise
   );
 }
 
-/** By run key, a text that changes with the run's opinions and with their order. A run with none is left out. */
+/** By run key, a text that changes with the run's opinions, their order and its group. A run with none is left out. */
 export async function listOpinionDigests(
   projectId: string,
   { tx = db(), keys }: { tx?: Transaction; keys?: readonly number[] } = {},
@@ -68,8 +68,16 @@ export async function listOpinionDigests(
   const among = keys ? Prisma.sql`AND a."runKey" = ANY(${keys}::int[])` : Prisma.empty;
   const rows = await tx.$queryRaw<{ key: number; digest: string }[]>`
     SELECT r.key, md5(string_agg(a.digest || a.author, ' ' ORDER BY a.sequence)) AS digest FROM ${COUNTING}
-    WHERE r."projectId" = ${projectId} AND a.kind = 'opinion' ${among} GROUP BY r.key`;
+    WHERE r."projectId" = ${projectId} AND a.kind IN ('opinion', 'group') ${among} GROUP BY r.key`;
   return new Map(rows.map((row) => [row.key, row.digest]));
+}
+
+/** The runs that were put into the group with this signature, whether or not it applies to them at present. */
+export function listGroupMembers(projectId: string, signature: string): Promise<RunVersion[]> {
+  return db().run.findMany({
+    where: { projectId, analyses: { some: { kind: 'group', label: signature } } },
+    select: { key: true, id: true, contentHash: true, outcome: true },
+  });
 }
 
 /** Each takes the place of any of its run, kind and name. One whose run has gone or has other content is left out. */

@@ -91,7 +91,8 @@ export async function writeDiagnoses(
           "unearnedPass" = f."unearnedPass", "findingKinds" = f."findingKinds", waste = f.waste, side = f.side,
           mode = f.mode, "reviewState" = f."reviewState", "verdictSource" = f."verdictSource",
           "proposedBy" = f."proposedBy", "reviewOrigin" = f."reviewOrigin",
-          "reviewPair" = f."reviewPair", "causeSignature" = f."causeSignature", "causeTitle" = f."causeTitle"
+          "reviewPair" = f."reviewPair", "causeSignature" = f."causeSignature", "causeTitle" = f."causeTitle",
+          grouping = f.grouping
         FROM jsonb_populate_recordset(NULL::"Run", ${storableJson(rows)}::jsonb) f
         WHERE "Run".key = f.key AND "Run"."contentHash" = f."contentHash"
         RETURNING f.key)

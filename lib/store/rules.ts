@@ -43,24 +43,31 @@ export function changeRules(
   projectId: string,
   change: (rules: StoredRule[]) => StoredRule[],
 ): Promise<StoredRule[]> {
-  return transaction(async (tx) => {
-    await touchProject(tx, projectId);
-    const known = await listRules(projectId, tx);
-    const rules = change(known);
-    await tx.rule.deleteMany({ where: { projectId } });
-    await tx.rule.createMany({
-      data: rules.map((each) => ({ projectId, id: each.id, body: ruleInForce(each) })),
-    });
-    const edits = rules.flatMap(({ id, rule }) =>
-      known.flatMap((earlier) => (earlier.id === id ? { from: earlier.rule, to: rule } : [])),
-    );
-    await followRenamedRules(tx, projectId, edits);
-    await dropRuleAnalyses(
-      tx,
-      projectId,
-      rules.map(({ rule }) => rule.name),
-    );
-    await requestFreshDiagnoses(tx, projectId);
-    return rules;
+  return transaction((tx) => writeRules(tx, projectId, change));
+}
+
+/** The same, as a part of a larger change. */
+export async function writeRules(
+  tx: Transaction,
+  projectId: string,
+  change: (rules: StoredRule[]) => StoredRule[],
+): Promise<StoredRule[]> {
+  await touchProject(tx, projectId);
+  const known = await listRules(projectId, tx);
+  const rules = change(known);
+  await tx.rule.deleteMany({ where: { projectId } });
+  await tx.rule.createMany({
+    data: rules.map((each) => ({ projectId, id: each.id, body: ruleInForce(each) })),
   });
+  const edits = rules.flatMap(({ id, rule }) =>
+    known.flatMap((earlier) => (earlier.id === id ? { from: earlier.rule, to: rule } : [])),
+  );
+  await followRenamedRules(tx, projectId, edits);
+  await dropRuleAnalyses(
+    tx,
+    projectId,
+    rules.map(({ rule }) => rule.name),
+  );
+  await requestFreshDiagnoses(tx, projectId);
+  return rules;
 }

@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import type { Grouping } from '@/lib/diagnose/diagnosis';
 import type { RunFilter } from '@/lib/review/run-filter';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import type { Side, VerdictSide } from '@/lib/taxonomy/sides';
@@ -32,6 +33,7 @@ async function listRows(projectId: string, filter: RunFilter): Promise<Row[]> {
       ...FIGURES,
       ...VERDICT,
       ...REST,
+      grouping: true,
       verdictSource: true,
       attributedBasis: true,
       spanCount: true,
@@ -45,7 +47,15 @@ async function listRows(projectId: string, filter: RunFilter): Promise<Row[]> {
   });
   return rows.map((row) => {
     const { inputTokens, cachedTokens, outputTokens, spanCount, createdAt, findingKinds, ...rest } = row;
-    const { causeSignature: signature, causeTitle: title, verdictSource, attributedBasis, ...same } = rest;
+    const {
+      causeSignature: signature,
+      causeTitle: title,
+      verdictSource,
+      attributedBasis,
+      grouping,
+      ...same
+    } = rest;
+    const grouped = grouping ? { grouping: grouping as unknown as Grouping } : null;
     const outcome = row.outcome as Outcome;
     return {
       ...same,
@@ -61,7 +71,7 @@ async function listRows(projectId: string, filter: RunFilter): Promise<Row[]> {
       // A lost run has no side for the moment between its upload and its diagnosis.
       side: (row.side as VerdictSide | null) ?? (isLost(outcome) ? 'undetermined' : null),
       basis: verdictBasis(row),
-      cause: signature === null || title === null ? null : { signature, title },
+      cause: signature === null || title === null ? null : { signature, title, ...grouped },
       findings: findingKinds.map((kind) => {
         const [side, mode] = kind.split(' ') as [Side, string];
         return { side, mode };

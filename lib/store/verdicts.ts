@@ -1,4 +1,5 @@
 // The columns of a run that lists and figures read in place of its diagnosis and reviews.
+import { isGroupCause } from '@/lib/diagnose/cause-group';
 import { NO_DIAGNOSIS, type Diagnosis } from '@/lib/diagnose/diagnosis';
 import { pairOf } from '@/lib/review/agreement';
 import { blameOf } from '@/lib/review/blame';
@@ -46,20 +47,26 @@ export async function enforceVerdicts(tx: Transaction, keys: readonly number[]):
       UPDATE "Run" SET side = f.side, blame = f.blame, mode = f.mode, "reviewState" = f."reviewState",
         "verdictSource" = f."verdictSource", "proposedBy" = f."proposedBy", "reviewPair" = f."reviewPair",
         "reviewOrigin" = f."reviewOrigin", "unearnedPass" = f."unearnedPass", "findingKinds" = f."findingKinds",
-        "causeSignature" = f."causeSignature", "causeTitle" = f."causeTitle"
+        "causeSignature" = f."causeSignature", "causeTitle" = f."causeTitle", grouping = f.grouping
       FROM jsonb_populate_recordset(NULL::"Run", ${storableJson(judged.map(verdictColumns))}::jsonb) f
       WHERE "Run".key = f.key`;
   }
 }
 
-/** The engine's cause holds only while the verdict keeps its blame and mode. Other verdicts are grouped by mode. */
+/**
+ * The engine's cause holds only while the verdict keeps its blame and mode, and a group while it keeps its blame. Other
+ * verdicts are grouped by mode.
+ */
 export function verdictColumns({ key, outcome, diagnosis, reviews, proposal }: Judged): object {
   const { attribution } = diagnosis;
   const verdict = verdictInForce(attribution, reviews, proposal);
   const deciding = decidingReview(reviews);
   const findings = standingFindings(diagnosis, deciding === 'disputed' ? [] : (deciding?.edits ?? []));
   const blame = verdict && blameOf(verdict);
-  const kept = attribution && blame === blameOf(attribution) && verdict?.mode === attribution.mode;
+  const kept =
+    attribution &&
+    blame === blameOf(attribution) &&
+    (verdict?.mode === attribution.mode || isGroupCause(attribution.cause));
   const reviewed = verdict &&
     verdict.side !== 'undetermined' && {
       signature: `review:${verdict.side}:${verdict.mode ?? ''}`,
@@ -80,5 +87,6 @@ export function verdictColumns({ key, outcome, diagnosis, reviews, proposal }: J
     findingKinds: [...new Set(findings.map(({ side, mode }) => `${side} ${mode}`))],
     causeSignature: cause?.signature,
     causeTitle: cause?.title,
+    grouping: kept ? attribution.cause?.grouping : null,
   };
 }
