@@ -38,6 +38,7 @@ export const FILTER_NAMES: Record<ListFilter, string> = {
   bundle: 'Upload',
   folder: 'Folder',
   id: 'Runs',
+  answer: 'Answer',
 };
 
 const FLAG_NAMES: Record<RunFlag, string> = {

@@ -3,9 +3,9 @@ import { answerTo, questionOf, type Question } from '@/lib/analysis/question';
 import type { Standing } from '@/lib/analysis/standing';
 import { createScrubber } from '@/lib/import/finish/scrub';
 import { ratesOfRuns } from '@/lib/scores/answer-rates';
-import { narrow, type Terms } from '@/lib/scores/run-set';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import type { AskedRun, QuestionBook } from './question-book';
+import { matchingRuns } from './selection';
 
 /** With the runs that matched when it was asked. */
 export interface KeptQuestion extends Question {
@@ -30,7 +30,7 @@ export function memoryQuestions({ runs, analysesOf }: Source, options: QuestionO
   const members = new Map<string, Map<string, ScoredRun>>();
 
   const matching = async ({ filter }: Question): Promise<readonly ScoredRun[]> =>
-    narrow({ filter: {}, runs: await runs() }, filter as Terms).runs;
+    matchingRuns(await runs(), filter);
 
   async function membersOf(question: Question): Promise<Map<string, ScoredRun>> {
     const known = members.get(question.id);

@@ -58,7 +58,10 @@ export function filterOf(selection: Selection, runs: readonly ScoredRun[]): Sele
 }
 
 export function selectRuns(runs: readonly ScoredRun[], selection: Selection): ScoredRun[] {
-  const { basis, ...terms } = filterOf(selection, runs);
+  return matchingRuns(runs, filterOf(selection, runs));
+}
+
+export function matchingRuns(runs: readonly ScoredRun[], { basis, ...terms }: SelectionFilter): ScoredRun[] {
   const matches = matcher(terms);
   return runs.filter((run) => matches(run) && (!basis || basis.some((wanted) => wanted === run.basis)));
 }

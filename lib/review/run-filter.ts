@@ -1,5 +1,6 @@
 // Which runs a view shows, and how that is spelled in a URL. The pages and the HTTP routes share it.
 import { z } from 'zod';
+import { ANSWER_TERM } from '@/lib/analysis/standing';
 import { WASTE_CAUSES } from '@/lib/diagnose/costs';
 import { BASES } from '@/lib/diagnose/diagnosis';
 import { BLAMES, VERDICT_SIDES, type Blame } from '@/lib/taxonomy/sides';
@@ -66,6 +67,9 @@ const termsSchema = z.object({
   /** The folder that held the run in its bundle. */
   folder: list(text),
   id: list(text),
+  answer: list(
+    z.string().regex(ANSWER_TERM, 'Give a question’s id, alone or with :yes, :no, :unclear or :unanswered.'),
+  ),
 });
 
 export type RunTerms = z.output<typeof termsSchema>;
@@ -105,9 +109,9 @@ export const spellPart = (terms: Spelled<RunTerms>): string => queryString(terms
 
 export const readPart = (part: string): RunTerms => partSchema.parse(parametersIn(part));
 
-/** A filter takes a lost attempt only where it asks for one. */
-export function takesLostAttempts({ flag, attempts, id }: RunFilter): boolean {
-  return Boolean(flag?.includes('retried') || attempts?.length || id);
+/** A filter takes a lost attempt only where it asks for one. A question keeps a run that is retried later. */
+export function takesLostAttempts({ flag, attempts, id, answer }: RunFilter): boolean {
+  return Boolean(flag?.includes('retried') || attempts?.length || id || answer?.length);
 }
 
 /** The runs that the engine counts under this, whatever the verdict is. */
@@ -177,4 +181,13 @@ export function runsHref(query: Spelled<RunQuery>): string {
 
 export function runHref(id: string): string {
   return `/runs/${encodeURIComponent(id)}`;
+}
+
+export function questionHref(id: string): string {
+  return `/questions/${encodeURIComponent(id)}`;
+}
+
+/** The run's page, open at the quote of its answer to this question. */
+export function answerHref(runId: string, questionId: string): string {
+  return runHref(runId) + queryString({ answer: questionId });
 }

@@ -3,6 +3,7 @@ import { bundleLine } from '@/lib/export/bundle';
 import { csvLine, csvText } from '@/lib/export/csv';
 import { blameOf } from '@/lib/review/blame';
 import type { RunFilter } from '@/lib/review/run-filter';
+import { findStandings, listQuestionsOn } from './answers';
 import { findAttributions } from './repairs';
 import { listWithLostAttempts } from './retries';
 import { listRunIds, listRuns, type RunRow } from './run-list';
@@ -50,7 +51,12 @@ export async function* exportBundle(projectId: string, filter: RunFilter): Async
 }
 
 export async function* exportCsv(projectId: string, filter: RunFilter): AsyncGenerator<string> {
-  yield csvText(Object.keys(CSV_COLUMNS), []);
+  const questions = await listQuestionsOn(projectId, filter);
+  const questionIds = questions.map((question) => question.id);
+  yield csvText(
+    [...Object.keys(CSV_COLUMNS), ...questions.map(({ id, text }) => `answer ${id}: ${text}`)],
+    [],
+  );
   // The ids are fixed first, so that a run which arrives meanwhile cannot shift the pages.
   const ids = await listRunIds(projectId, filter);
   for (let start = 0; start < ids.length; start += PAGE_SIZE) {
@@ -64,6 +70,12 @@ export async function* exportCsv(projectId: string, filter: RunFilter): AsyncGen
     });
     const attributions = await findAttributions(projectId, id);
     const cells = Object.values(CSV_COLUMNS);
-    yield runs.map((run) => csvLine(cells.map((cell) => cell(run, attributions.get(run.id))))).join('');
+    const standings = await findStandings(projectId, questionIds, id);
+    const lineOf = (run: RunRow): string =>
+      csvLine([
+        ...cells.map((cell) => cell(run, attributions.get(run.id))),
+        ...questionIds.map((questionId) => standings.get(run.id)?.[questionId]),
+      ]);
+    yield runs.map(lineOf).join('');
   }
 }

@@ -1,3 +1,4 @@
+import { readAnswerTerm, STANDING_NAMES } from '@/lib/analysis/standing';
 import { readPart, type RunFilter } from '@/lib/review/run-filter';
 import { db } from './connection';
 import type { Prisma } from './generated/client';
@@ -65,7 +66,7 @@ export async function countFacet(
   return { values: [...commonest, ...rest], more: true };
 }
 
-/** What to call the bundles and causes in a filter, which names them by id. */
+/** What to call the bundles, causes and answers in a filter, which names them by id. */
 export async function nameFilterValues(
   projectId: string,
   filter: RunFilter,
@@ -85,10 +86,25 @@ export async function nameFilterValues(
     }),
   ]);
   return Object.fromEntries([
+    ...(await nameAnswers(
+      projectId,
+      all.flatMap((terms) => terms.answer ?? []),
+    )),
     ...bundles.map(({ id, name }): [string, string] => [id, name]),
     ...causes.map(({ causeSignature, _min }): [string, string] => [
       causeSignature ?? '',
       _min.causeTitle ?? '',
     ]),
   ]);
+}
+
+async function nameAnswers(projectId: string, terms: string[]): Promise<[string, string][]> {
+  if (terms.length === 0) return [];
+  const questions = await db().question.findMany({ where: { projectId }, select: { id: true, text: true } });
+  return terms.map((term) => {
+    const { questionId, standing } = readAnswerTerm(term);
+    const text = questions.find(({ id }) => id === questionId)?.text;
+    const question = text === undefined ? 'a question that is gone' : `“${text}”`;
+    return [term, standing ? `${STANDING_NAMES[standing]}: ${question}` : `Any or none: ${question}`];
+  });
 }

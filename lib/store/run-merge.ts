@@ -79,6 +79,7 @@ const STATEMENTS = [
   move('Attribution', 'id'),
   move('JudgeReply', 'key'),
   move('QueueItem', 'queueKey'),
+  move('QuestionRun', 'questionId'),
   // An empty hash has the run written and diagnosed again, with the names and the reviews that it has gained.
   `UPDATE "Run" r SET "contentHash" = '', example = r.example AND o.example,
      "knownAs" = ARRAY(SELECT DISTINCT unnest(r."knownAs" || o."knownAs")),

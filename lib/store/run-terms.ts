@@ -1,4 +1,5 @@
 // What a filter asks of a run by itself. No condition here is ever SQL's null, so each can be negated.
+import { readAnswerTerm } from '@/lib/analysis/standing';
 import { readPeriod } from '@/lib/review/period';
 import type { RunFlag, RunKind, RunTerms } from '@/lib/review/run-filter';
 import { DO_NOTHING } from '@/lib/scores/trial-runs';
@@ -52,7 +53,7 @@ const OF_KIND: Record<RunKind, Where> = {
 };
 
 export function termsWhere(terms: RunTerms): Where[] {
-  const { flag, kind, waste, started, bundle, folder, proposal } = terms;
+  const { flag, kind, waste, started, bundle, folder, proposal, answer } = terms;
   const conditions = searchWhere(terms.q ?? '');
   for (const [name, column] of Object.entries(FILTER_COLUMNS)) {
     const values: string[] | undefined = terms[name as keyof typeof FILTER_COLUMNS];
@@ -82,7 +83,19 @@ export function termsWhere(terms: RunTerms): Where[] {
     const some = { bundleId: bundle && { in: bundle }, folder: folder && { in: folder } };
     conditions.push({ bundles: { some } });
   }
+  if (answer?.length) conditions.push({ OR: answer.map(answerWhere) });
   return conditions;
+}
+
+function answerWhere(term: string): Where {
+  const { questionId, standing } = readAnswerTerm(term);
+  const questions = { some: { questionId } };
+  if (!standing) return { questions };
+  const given = { kind: 'answer', name: questionId };
+  return {
+    questions,
+    analyses: standing === 'unanswered' ? { none: given } : { some: { ...given, label: standing } },
+  };
 }
 
 function oneOf(column: Prisma.RunScalarFieldEnum, values: string[]): Where {

@@ -1,6 +1,8 @@
 import type { Tool } from '../tool';
 import { answerQuestion } from './answer-question';
+import { askQuestion } from './ask-question';
 import { brief } from './brief';
+import { listQuestions } from './list-questions';
 import { listRuns } from './list-runs';
 import { readArtifact } from './read-artifact';
 import { readFile } from './read-file';
@@ -22,5 +24,7 @@ export const TOOLS: readonly Tool[] = [
   submitDiagnosis,
 
   // Questions
+  askQuestion,
+  listQuestions,
   answerQuestion,
 ];
