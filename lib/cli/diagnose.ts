@@ -1,16 +1,21 @@
 import type { Command } from 'commander';
 import { diagnoseImported } from '@/lib/diagnose/imported';
 import { reportDiagnosed } from '@/lib/export/run-report';
-import { allAttempts } from '@/lib/trace/retries';
-import { errorMessage } from '@/lib/words/errors';
+import {
+  applying,
+  gatherWithJudge,
+  withAnalysisOptions,
+  withJudgeOptions,
+  type AnalysisOptions,
+  type JudgeOptions,
+} from './analyses';
 import { diagnosisLines } from './diagnose-text';
 import { withGradingOptions } from './grading-options';
 import { readRuns, withLabelOptions, type ReadingOptions } from './read-runs';
-import { printNotice } from './remarks';
-import { gatherFindings, withOpinionOptions, type OpinionOptions } from './second-opinions';
+import { printUndiagnosed } from './remarks';
 import { print } from './terminal';
 
-interface Options extends ReadingOptions, OpinionOptions {
+interface Options extends ReadingOptions, AnalysisOptions, JudgeOptions {
   json?: boolean;
 }
 
@@ -21,18 +26,17 @@ export function addDiagnoseCommand(program: Command): void {
     .argument('<path...>', 'files, folders or archives; all their runs form one grid')
     .option('--json', 'print one JSON line a run')
     .option('--assume-failed', 'treat runs of unknown outcome as failed');
-  withOpinionOptions(withGradingOptions(withLabelOptions(command))).action(diagnosePaths);
+  withJudgeOptions(withAnalysisOptions(withGradingOptions(withLabelOptions(command)))).action(diagnosePaths);
 }
 
 async function diagnosePaths(paths: string[], options: Options): Promise<void> {
   const imported = await readRuns(paths, options);
-  const extraFindings = await gatherFindings(allAttempts(imported), options);
-  if (!extraFindings) return;
+  const gathered = await gatherWithJudge(imported, options);
+  if (!gathered) return;
   const diagnosed = diagnoseImported(imported, {
     assumeFailed: options.assumeFailed,
-    extraFindings,
-    onError: (error, { source }) =>
-      printNotice({ path: source.path, message: `It could not be diagnosed: ${errorMessage(error)}` }),
+    ...applying(gathered),
+    onError: printUndiagnosed,
   });
   const reports = diagnosed.map(reportDiagnosed);
   const lines = options.json ? reports.map((report) => JSON.stringify(report)) : diagnosisLines(reports);

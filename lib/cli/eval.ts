@@ -10,11 +10,18 @@ import { taskOf, type LabelledRun } from '@/lib/evaluate/labelled-run';
 import { decodeText } from '@/lib/import/source/decode';
 import { allAttempts } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
+import {
+  applying,
+  gatherWithJudge,
+  withAnalysisOptions,
+  withJudgeOptions,
+  type AnalysisOptions,
+  type JudgeOptions,
+} from './analyses';
 import { evaluationLines } from './eval-text';
 import { EXIT, WrongCall } from './exit-codes';
 import { withGradingOptions, type GradingOptions } from './grading-options';
 import { readRuns, requirePaths } from './read-runs';
-import { gatherFindings, withOpinionOptions, type OpinionOptions } from './second-opinions';
 import { print, printable } from './terminal';
 
 const TABLE_NAME = 'labels.tsv';
@@ -26,7 +33,7 @@ const GRIDS = {
   none: ({ id }: Run): string => id,
 };
 
-interface Options extends OpinionOptions, GradingOptions {
+interface Options extends AnalysisOptions, JudgeOptions, GradingOptions {
   grid: keyof typeof GRIDS;
   labels?: string;
   json?: boolean;
@@ -44,7 +51,7 @@ export function addEvalCommand(program: Command): void {
         .default('all'),
     )
     .option('--json', 'print one JSON object');
-  withOpinionOptions(withGradingOptions(command)).action(evaluatePaths);
+  withJudgeOptions(withAnalysisOptions(withGradingOptions(command))).action(evaluatePaths);
 }
 
 async function evaluatePaths(paths: string[], options: Options): Promise<void> {
@@ -64,10 +71,10 @@ async function evaluatePaths(paths: string[], options: Options): Promise<void> {
       'No run has a label. Name a table with --labels, or give an exported bundle that has reviews.',
     );
   }
-  const extraFindings = await gatherFindings([...labels.keys()], { ...options, assumeFailed: true });
-  if (!extraFindings) return;
+  const gathered = await gatherWithJudge(imported, { ...options, assumeFailed: true }, [...labels.keys()]);
+  if (!gathered) return;
   const grids = [...group(runs, GRIDS[options.grid]).values()];
-  const evaluation = evaluate(grids.flatMap((grid) => diagnoseLabelled(grid, labels, { extraFindings })));
+  const evaluation = evaluate(grids.flatMap((grid) => diagnoseLabelled(grid, labels, applying(gathered))));
   const lines = options.json
     ? [JSON.stringify({ labels: source, ...evaluation })]
     : evaluationLines(evaluation, source);

@@ -10,10 +10,11 @@ import {
 } from '@/lib/scores/reports/gate-report';
 import { errorMessage } from '@/lib/words/errors';
 import { plural } from '@/lib/words/figures';
+import { gatherAnalyses, type AnalysisOptions } from './analyses';
 import { WrongCall } from './exit-codes';
 import type { GradingOptions } from './grading-options';
-import { requirePaths } from './read-runs';
-import { readScoredRuns } from './read-scored-runs';
+import { readRuns, requirePaths } from './read-runs';
+import { scoreImported } from './read-scored-runs';
 import { columns, print, printable, styled } from './terminal';
 
 /** Here 1 means a regression and nothing else: a refused file is a warning, and other trouble is a wrong call. */
@@ -21,7 +22,7 @@ const GATE_EXIT: Record<GateResult['status'], number> = { pass: 0, fail: 1, insu
 
 const STATUS_STYLES = { passed: 'green', failed: 'red', skipped: 'dim' } as const;
 
-export interface GateCall extends GradingOptions {
+export interface GateCall extends GradingOptions, AnalysisOptions {
   json?: boolean;
   markdown?: string;
   junit?: string;
@@ -31,13 +32,15 @@ export interface GateCall extends GradingOptions {
 
 export async function gate(baselinePath: string, candidatePath: string, options: GateCall): Promise<void> {
   requirePaths([baselinePath, candidatePath]);
-  const baseline = await readScoredRuns([baselinePath], options);
-  const candidate = await readScoredRuns([candidatePath], options);
+  const before = await readRuns([baselinePath], options);
+  const after = await readRuns([candidatePath], options);
+  const gathered = await gatherAnalyses([before, after], options);
+  const [baseline, candidate] = [scoreImported(before, gathered), scoreImported(after, gathered)];
   const result = runGate(baseline.runs, candidate.runs, {
     sensitivity: options.detect / 100,
     anyNewCause: options.anyNewCause,
   });
-  const refused = baseline.refused + candidate.refused;
+  const refused = baseline.refused + candidate.refused + gathered.refused;
   if (refused > 0)
     result.warnings.push(
       `All or a part of ${plural(refused, 'file')} could not be read; standard error says what.`,

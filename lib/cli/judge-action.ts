@@ -1,5 +1,4 @@
 // The judge on the command line. All but the estimate that was asked for goes to standard error.
-import type { Finding } from '@/lib/diagnose/diagnosis';
 import { memoryLedger } from '@/lib/judge/budget';
 import type { JudgeConfig } from '@/lib/judge/config';
 import { addEstimates, estimateRun } from '@/lib/judge/estimate';
@@ -26,9 +25,9 @@ export async function judgeRuns(
   all: readonly Run[],
   config: JudgeConfig,
   options: Options,
-): Promise<Map<Run, Finding[]>> {
+): Promise<Map<Run, Opinion>> {
   const runs = all.filter((run) => needsJudge(run, options.assumeFailed));
-  const reports = new Map<Run, Finding[]>();
+  const reports = new Map<Run, Opinion>();
   const estimate = addEstimates(runs.map((run) => estimateRun(run, config)));
   const sentence = `Judging ${plural(runs.length, 'run')} takes about ${plural(estimate.requests, 'request')}: ${formatSpend(estimate)}. The budget is ${formatSpend(config.budget)}.`;
   if (options.estimate) {
@@ -43,7 +42,7 @@ export async function judgeRuns(
   try {
     await forEachAtOnce(runs, config.concurrency, async (run) => {
       const opinion = await panel(run, cache);
-      reports.set(run, opinion.reports);
+      reports.set(run, opinion);
       console.error(printable(`${reports.size}/${runs.length} ${runTitle(run)}: ${opinionWords(opinion)}`));
     });
   } catch (error) {

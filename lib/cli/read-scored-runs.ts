@@ -1,7 +1,9 @@
 import type { Attribution } from '@/lib/diagnose/diagnosis';
 import { diagnoseImported } from '@/lib/diagnose/imported';
 import { countFiles } from '@/lib/import/problems';
+import type { Imported } from '@/lib/import/settle';
 import { scoredRunsOf, type ScoredRun } from '@/lib/scores/scored-run';
+import { applying, gatherAnalyses, type AnalysisOptions, type Gathered } from './analyses';
 import { WrongCall } from './exit-codes';
 import { readRuns, type ReadingOptions } from './read-runs';
 
@@ -16,10 +18,14 @@ export interface ScoredRuns {
 /** The runs at these paths, diagnosed as one grid. */
 export async function readScoredRuns(
   paths: readonly string[],
-  options: ReadingOptions = {},
+  options: ReadingOptions & AnalysisOptions = {},
 ): Promise<ScoredRuns> {
   const imported = await readRuns(paths, options);
-  const diagnosed = diagnoseImported(imported);
+  return scoreImported(imported, await gatherAnalyses([imported], options));
+}
+
+export function scoreImported(imported: Imported, gathered: Gathered): ScoredRuns {
+  const diagnosed = diagnoseImported(imported, applying(gathered));
   const attributions = new Map<string, Attribution>();
   for (const { run, diagnosis } of diagnosed) {
     if (diagnosis.attribution) attributions.set(run.id, diagnosis.attribution);

@@ -3,11 +3,12 @@ import { comparableBoards } from '@/lib/scores/board';
 import { htmlReport } from '@/lib/scores/reports/html-report';
 import { readDefinitions } from '@/lib/store/definitions';
 import { plural } from '@/lib/words/figures';
+import type { AnalysisOptions } from './analyses';
 import type { ReadingOptions } from './read-runs';
 import { readScoredRuns, requireBaseline } from './read-scored-runs';
 import { print } from './terminal';
 
-export interface ReportOptions extends ReadingOptions {
+export interface ReportOptions extends ReadingOptions, AnalysisOptions {
   out: string;
   title: string;
   baseline?: string;

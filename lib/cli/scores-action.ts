@@ -14,11 +14,12 @@ import { rankCells, type Ranked } from '@/lib/scores/standings';
 import { formatCount, plural } from '@/lib/words/figures';
 import { columnName, floorFigures, probeFinding } from '@/lib/scores/figures/trials';
 import { agentRuns, reportCard, type CardColumn } from '@/lib/scores/trial-runs';
+import type { AnalysisOptions } from './analyses';
 import type { ReadingOptions } from './read-runs';
 import { readScoredRuns, requireBaseline } from './read-scored-runs';
 import { columns, print, printable, styled } from './terminal';
 
-export interface ScoresOptions extends ReadingOptions {
+export interface ScoresOptions extends ReadingOptions, AnalysisOptions {
   json?: boolean;
   baseline?: string;
 }

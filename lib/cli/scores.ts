@@ -1,5 +1,6 @@
 // The commands that score runs. Their work is loaded on demand, so that the other commands start quickly.
 import { InvalidArgumentError, type Command } from 'commander';
+import { withAnalysisOptions } from './analyses';
 import type { GateCall } from './gate-action';
 import { withGradingOptions } from './grading-options';
 import { withLabelOptions } from './read-runs';
@@ -16,8 +17,9 @@ export function addScoresCommand(program: Command): void {
     .argument('<path...>', 'files, folders or archives of runs, or a CSV of outcomes')
     .option('--json', 'print one JSON object, with shares in 0–1')
     .option('--baseline <harness>', 'the harness that gaps and effects are measured from');
-  withGradingOptions(withLabelOptions(command)).action(async (paths: string[], options: ScoresOptions) =>
-    (await import('./scores-action')).printScores(paths, options),
+  withAnalysisOptions(withGradingOptions(withLabelOptions(command))).action(
+    async (paths: string[], options: ScoresOptions) =>
+      (await import('./scores-action')).printScores(paths, options),
   );
 }
 
@@ -29,8 +31,9 @@ export function addReportCommand(program: Command): void {
     .option('-o, --out <file>', 'the file to write, or - for standard output', 'faultline-report.html')
     .option('--title <text>', 'the report’s heading', 'Faultline report')
     .option('--baseline <harness>', 'the harness that gaps and effects are measured from');
-  withGradingOptions(withLabelOptions(command)).action(async (paths: string[], options: ReportOptions) =>
-    (await import('./report-action')).writeReport(paths, options),
+  withAnalysisOptions(withGradingOptions(withLabelOptions(command))).action(
+    async (paths: string[], options: ReportOptions) =>
+      (await import('./report-action')).writeReport(paths, options),
   );
 }
 
@@ -51,8 +54,9 @@ export function addGateCommand(program: Command): void {
     )
     .option('--any-new-cause', 'fail on every new harness-side cause, even one that could be chance')
     .addHelpText('after', '\nExit codes: 0 passed, 1 failed, 2 wrong call, 3 too little data.');
-  withGradingOptions(command).action(async (baseline: string, candidate: string, options: GateCall) =>
-    (await import('./gate-action')).gate(baseline, candidate, options),
+  withAnalysisOptions(withGradingOptions(command)).action(
+    async (baseline: string, candidate: string, options: GateCall) =>
+      (await import('./gate-action')).gate(baseline, candidate, options),
   );
 }
 

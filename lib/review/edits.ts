@@ -16,7 +16,7 @@ export const REVIEWER_CHECK = 'reviewer';
 
 const fieldSchema = z.string().regex(new RegExp(`^(${TEXT_FIELDS.join('|')})(/|$)`)) as z.ZodType<SpanField>;
 
-const quote = z
+export const quoteSchema = z
   .object({
     spanId: z.string().nullable(),
     field: fieldSchema.nullable(),
@@ -30,10 +30,10 @@ const quote = z
 const why = z.string().trim().min(1).max(2000);
 
 export const editSchema = z.discriminatedUnion('action', [
-  z.object({ action: z.literal('dismiss-finding'), quote, check: z.string() }),
-  z.object({ action: z.literal('dismiss-link'), quote, role: z.enum(LINK_ROLES) }),
-  z.object({ action: z.literal('add-finding'), quote, mode: z.string(), why }),
-  z.object({ action: z.literal('add-link'), quote, role: z.enum(LINK_ROLES), why }),
+  z.object({ action: z.literal('dismiss-finding'), quote: quoteSchema, check: z.string() }),
+  z.object({ action: z.literal('dismiss-link'), quote: quoteSchema, role: z.enum(LINK_ROLES) }),
+  z.object({ action: z.literal('add-finding'), quote: quoteSchema, mode: z.string(), why }),
+  z.object({ action: z.literal('add-link'), quote: quoteSchema, role: z.enum(LINK_ROLES), why }),
 ]);
 
 export type Edit = z.output<typeof editSchema>;

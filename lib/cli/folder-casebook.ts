@@ -1,0 +1,47 @@
+// The casebook of runs that a command has read, with the analyses that it has gathered.
+import { existsSync } from 'node:fs';
+import type { Imported } from '@/lib/import/settle';
+import type { Casebook } from '@/lib/investigate/casebook';
+import { memoryCasebook } from '@/lib/investigate/memory-casebook';
+import {
+  addAnalysis,
+  analysisScrubber,
+  gatherAnalyses,
+  type AnalysisOptions,
+  type Gathered,
+} from './analyses';
+import { appendAnalysis, appendQuestion } from './opinions-file';
+import { printUndiagnosed } from './remarks';
+
+interface Options {
+  assumeFailed?: boolean;
+  /** The opinions file that whatever is recorded is added to. */
+  out?: string;
+}
+
+/** It goes on from what `out` already holds. */
+export async function folderCasebook(
+  imported: Imported,
+  options: Options & AnalysisOptions,
+): Promise<Casebook> {
+  const { rules, opinions = [], out } = options;
+  const files = out !== undefined && existsSync(out) ? [...opinions, out] : opinions;
+  return casebookOf(imported, await gatherAnalyses([imported], { rules, opinions: files }), options);
+}
+
+/** What is recorded is redacted, and added to `gathered` too. */
+export function casebookOf(imported: Imported, gathered: Gathered, { assumeFailed, out }: Options): Casebook {
+  const scrub = analysisScrubber();
+  const casebook = memoryCasebook(imported, {
+    assumeFailed,
+    onError: printUndiagnosed,
+    analyses: new Map([...gathered.analyses].map(([{ id }, analyses]) => [id, analyses])),
+    questions: gathered.questions,
+    async keep(run, analysis) {
+      if (out !== undefined) await appendAnalysis(out, run, analysis);
+      addAnalysis(gathered, run, analysis);
+    },
+    keepQuestion: out === undefined ? undefined : (question) => appendQuestion(out, question),
+  });
+  return { ...casebook, record: (runId, analysis) => casebook.record(runId, scrub(analysis)) };
+}
