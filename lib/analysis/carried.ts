@@ -7,7 +7,7 @@ import { findMode } from '@/lib/taxonomy/modes';
 import { SIDES } from '@/lib/taxonomy/sides';
 import { isVerbatim, type Quote } from '@/lib/trace/quote';
 import { OUTCOMES, type Outcome, type Run } from '@/lib/trace/run';
-import { ANSWERS, JUDGE_CHECK, KINDS, OPINION_VERSION, type Analysis } from './analysis';
+import { ANSWERS, GROUP_NAME, JUDGE_CHECK, KINDS, OPINION_VERSION, type Analysis } from './analysis';
 
 const name = z.string().trim().min(1).max(300);
 const prose = z.string().max(20_000);
@@ -66,6 +66,8 @@ const answer = z
     error: 'a yes or a no needs one',
   });
 
+const membership = z.object({ name, side: z.enum(SIDES), by: name, repair: prose });
+
 const head = {
   name,
   version: name,
@@ -79,6 +81,12 @@ export type Carried = Analysis & { outcome: Outcome };
 export const carriedSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('opinion'), ...head, version: z.literal(OPINION_VERSION), body: opinion }),
   z.object({ kind: z.literal('answer'), ...head, body: answer }),
+  z.object({
+    kind: z.literal('group'),
+    ...head,
+    name: z.literal(GROUP_NAME),
+    body: z.object({ membership: membership.nullable() }),
+  }),
 ]) satisfies z.ZodType<Carried>;
 
 /** Whether it says nothing that the run's outcome has since overtaken. */

@@ -1,7 +1,7 @@
 // `--rules`, `--opinions` and `--judge`, for the commands that diagnose. What they need is loaded only when they are given.
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import { findingsIn, JUDGE_NAME, opinionBy, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
+import { heeding, JUDGE_NAME, opinionBy, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
 import { scrubAnalysis } from '@/lib/analysis/scrub';
 import type { DiagnoseOptions } from '@/lib/diagnose/engine';
 import { createScrubber } from '@/lib/import/finish/scrub';
@@ -87,7 +87,7 @@ export async function gatherWithJudge(
 
 /** The engine's options that apply them. */
 export function applying({ analyses }: Gathered): DiagnoseOptions {
-  return { extraFindings: (run) => findingsIn(analyses.get(run) ?? []) };
+  return heeding((run) => analyses.get(run) ?? []);
 }
 
 export function addAnalysis({ analyses }: Gathered, run: Run, analysis: Analysis): void {

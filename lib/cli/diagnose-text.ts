@@ -51,6 +51,7 @@ function attributionRows(attribution: AttributionReport): string[][] {
   const isOpen = !isSide(blameOf(attribution));
   const steps = isOpen ? candidates.map(({ spanId }) => spanId) : [];
   return [
+    ...(attribution.investigator === undefined ? [] : [['read by', printable(attribution.investigator)]]),
     ['summary', printable(summary)],
     ...chain.flatMap(({ role, why, quote }) => quoted(role, why, quote)),
     ...grid.map(({ statement }) => ['grid', printable(statement)]),

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { answerAnalysis } from '@/lib/analysis/question';
 import { investigating } from '@/test/investigator';
-import { ledgerBundle, ODD_LINE, oddDiagnosis } from '@/test/odd-runs';
+import { ledgerBundle, ledgerDiagnosis } from '@/test/odd-runs';
 import { folderCasebook } from './folder-casebook';
 import { runProgram } from './program';
 import { readRuns } from './read-runs';
@@ -26,7 +26,7 @@ const reopen = async () => folderCasebook(await readRuns([runs]), { out });
 
 async function submit(runId: string, { investigator = 'reader', ...rest }: Record<string, string> = {}) {
   const casebook = await reopen();
-  const submission = { ...oddDiagnosis((await casebook.open(runId))!.view.run), ...rest };
+  const submission = { ...ledgerDiagnosis(runId), ...rest };
   const { isError } = await investigating([], { casebook, investigator }).call(
     'submit_diagnosis',
     submission,
@@ -111,8 +111,8 @@ it.each([
   ['"check":"judge"', '"check":"harness-crash"', 'check'],
   ['"kind":"opinion"', '"kind":"rule"', 'analysis.kind'],
   ['"body":{"side":"environment"', '"body":{"side":"model"', 'not the side'],
-  [`"text":"${ODD_LINE}"},"why"`, '"text":"made up"},"why"', 'word for word'],
-  [`"text":"${ODD_LINE}"},"message"`, '"text":"made up"},"message"', 'word for word'],
+  ['"text":"balance: 40"},"why"', '"text":"made up"},"why"', 'word for word'],
+  ['"text":"balance: 40"},"message"', '"text":"made up"},"message"', 'word for word'],
   ['"role":"root","spanId":"', '"role":"root","spanId":"no-', 'a span that the run does not have'],
 ])('leaves out a line in which %s became %s', async (from, to, words) => {
   await submit('north');

@@ -29,7 +29,7 @@ import { findRunView } from '@/lib/store/run-view';
 import { chooseGrading } from '@/lib/store/suite-gradings';
 import { investigating } from '@/test/investigator';
 import { withJudge } from '@/test/judge-panel';
-import { ledgerBundle, ledgerRun, ODD_LINE, ODD_RULE, oddDiagnosis } from '@/test/odd-runs';
+import { ledgerBundle, ledgerDiagnosis, ledgerRun, ODD_LINE, ODD_RULE } from '@/test/odd-runs';
 import { acting } from '@/test/reviews';
 import { JUDGE_ENV, refusal } from '@/test/scripted-judge';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
@@ -312,7 +312,7 @@ onEachDatabase((store) => {
     } as const;
 
     async function submit(runId: string, { investigator = 'reader', summary = 'The replica lags.' } = {}) {
-      const submission = { ...oddDiagnosis((await loadRun(store.projectId, runId))!), summary };
+      const submission = { ...ledgerDiagnosis(runId), summary };
       return investigating([], { casebook: casebook(), investigator }).call('submit_diagnosis', submission);
     }
 
