@@ -2,6 +2,10 @@
 import type { Analysis } from '@/lib/analysis/analysis';
 import type { Attribution, Diagnosis } from '@/lib/diagnose/diagnosis';
 import type { RunView } from '@/lib/facts/view';
+import type { ScopeQuery } from '@/lib/scores/board-query';
+import type { RepairStandings } from '@/lib/scores/repair-status';
+import type { Repair } from '@/lib/scores/repairs';
+import type { Incident } from '@/lib/scores/reports/incident';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import type { QuestionBook } from './question-book';
 
@@ -22,12 +26,18 @@ export interface Caption {
   summary: string | null;
 }
 
+/** All suites, unless it names one. */
+export type Scope = Omit<ScopeQuery, 'bundle'>;
+
 export interface Casebook {
   /** Every run that counts, with the verdict in force. */
   runs(): Promise<readonly ScoredRun[]>;
   /** By run id. It reads no run whole. */
   captions(runIds: readonly string[]): Promise<Map<string, Caption>>;
   open(runId: string): Promise<Case | null>;
+  /** The repairs with the unexplained runs, by points, and what people have said of each. */
+  causes(scope: Scope): Promise<{ losses: Repair[]; standings: RepairStandings }>;
+  incident(causeId: string, scope: Scope): Promise<Incident | null>;
   /** Stores the analysis, and gives the run's attribution as it then stands. */
   record(runId: string, analysis: Analysis): Promise<Attribution | null>;
   questions: QuestionBook;

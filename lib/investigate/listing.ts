@@ -2,20 +2,13 @@
 import { rollup } from 'd3-array';
 import { z } from 'zod';
 import type { ScoredRun } from '@/lib/scores/scored-run';
-import { excerpt } from '@/lib/trace/quote';
 import { OUTCOMES } from '@/lib/trace/run';
 import { formatCount } from '@/lib/words/figures';
 import { plainLine } from '@/lib/words/plain-text';
+import { cut } from './elastic';
 import { Refusal } from './tool';
 
-export const CUT = '[…]';
-
-/** No longer than `most`, with the mark of the cut. */
-export function clip(text: string, most: number): string {
-  return text.length <= most ? text : excerpt(text, most - CUT.length) + CUT;
-}
-
-export const clipLine = (text: string, most = 120): string => clip(plainLine(text), most);
+export const clipLine = (text: string, most = 120): string => cut(plainLine(text), most);
 
 /** `suite=a job=b`, in the words of a filter. Unknown names are left out. */
 export function namesText<Field extends string>(

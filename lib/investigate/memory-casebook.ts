@@ -7,6 +7,7 @@ import { scoredRunsOf } from '@/lib/scores/scored-run';
 import { allAttempts, type Attempts } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
 import type { Caption, Casebook } from './casebook';
+import { memoryCauses } from './memory-causes';
 import { memoryQuestions, type QuestionOptions } from './memory-questions';
 
 interface Options extends Pick<DiagnoseOptions, 'assumeFailed' | 'onError'>, QuestionOptions {
@@ -44,6 +45,13 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
 
   const runs: Casebook['runs'] = () => Promise.resolve(scoredRunsOf(imported.runs.map(diagnosed)));
 
+  const open: Casebook['open'] = (runId) => {
+    const run = attempts.get(runId);
+    return Promise.resolve(
+      run ? { view: viewRun(run, engine), diagnosis: diagnosisOf(run), analyses: analysesOf(run) } : null,
+    );
+  };
+
   return {
     runs,
     questions: memoryQuestions(
@@ -51,12 +59,8 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
       { questions, keepQuestion },
     ),
     captions: (ids) => Promise.resolve(new Map(ids.flatMap((id) => attempts.get(id) ?? []).map(captionOf))),
-    open(runId) {
-      const run = attempts.get(runId);
-      return Promise.resolve(
-        run ? { view: viewRun(run, engine), diagnosis: diagnosisOf(run), analyses: analysesOf(run) } : null,
-      );
-    },
+    open,
+    ...memoryCauses({ runs, open }),
     async record(runId, analysis) {
       const run = attempts.get(runId);
       if (!run) return null;

@@ -8,14 +8,13 @@ import { matcher } from '@/lib/scores/run-set';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import { BLAMES } from '@/lib/taxonomy/sides';
 import { isLost, OUTCOMES } from '@/lib/trace/run';
-import { clip } from './listing';
+import type { Scope } from './casebook';
+import { cut } from './elastic';
 import type { Reply } from './reply';
 import { Refusal } from './tool';
 
 const NAMES = ['suite', 'job', 'task', 'harness', 'model'] as const;
 const MOST_OFFERED = 8;
-
-export const UNKNOWN_CAUSE = 'No cause has this id. list_causes gives the ids.';
 
 const name = z.string().max(1000).nullish();
 
@@ -36,9 +35,16 @@ export type Selection = z.output<typeof selectionSchema>;
 export type SelectionFilter = Pick<RunFilter, keyof Selection | 'mode'>;
 
 /** Models send an empty string for a field that they do not mean to set, so it narrows nothing. */
-export function termsOf(given: Omit<Selection, 'cause'>): SelectionFilter {
+function termsOf(given: Selection): SelectionFilter {
   const fields = ['outcome', 'blame', 'basis', ...NAMES] as const;
   return Object.fromEntries(fields.flatMap((field) => (given[field] ? [[field, [given[field]]]] : [])));
+}
+
+/** What the Repairs page can be narrowed by. */
+export const scopeSchema = selectionSchema.pick({ suite: true, job: true, harness: true, model: true });
+
+export function scopeOf({ suite, ...names }: z.output<typeof scopeSchema>): Scope {
+  return { ...termsOf(names), suite: suite || undefined };
 }
 
 /** As the runs table and the routes take it. `runs` are all of the casebook's, among which a cause is looked up. */
@@ -48,7 +54,7 @@ export function filterOf(selection: Selection, runs: readonly ScoredRun[]): Sele
   const example = runs.find((run) => isLost(run.outcome) && repairId(run) === selection.cause);
   // A repair's filter follows from any one of its runs.
   const ofCause = example && groupLosses(buildCells([example]))[0]?.filter;
-  if (!ofCause) throw new Refusal(UNKNOWN_CAUSE);
+  if (!ofCause) throw new Refusal('No cause has this id. list_causes gives the ids.');
   for (const field of ['outcome', 'blame'] as const) {
     const asked = selection[field];
     if (asked && !ofCause[field]?.some((value) => value === asked))
@@ -76,7 +82,7 @@ export function noneSelected(runs: readonly ScoredRun[], selection: Selection): 
     const alike = known.filter((each) => each.toLowerCase().includes(asked.toLowerCase()));
     const offered = (alike.length > 0 ? alike : known).slice(0, MOST_OFFERED).join('\n');
     const heading = `no run has this ${field}; ${alike.length > 0 ? 'like it are' : 'some that there are'}`;
-    return { heading, text: clip(offered, 360) };
+    return { heading, text: cut(offered, 360) };
   });
   return { data, note: 'No run matches this filter. A name has to be given whole.' };
 }

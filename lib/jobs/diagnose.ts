@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { difference } from 'd3-array';
 import { buildCohort } from '@/lib/diagnose/engine';
+import { paceUntil } from '@/lib/diagnose/rules/pace';
 import { listOpinionDigests, writeAnalyses, type AnalysedRun } from '@/lib/store/analyses';
 import { listBundleIds, setBundleStage } from '@/lib/store/bundles';
 import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
@@ -15,7 +16,6 @@ import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { applySuiteGradings } from '@/lib/store/suite-gradings';
 import { batchesOf } from './batches';
 import { createDiagnoser, loadEvidence, profileAll } from './diagnoser';
-import { paceUntil } from './pace';
 
 export class ProjectBusy extends Error {}
 

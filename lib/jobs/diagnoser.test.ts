@@ -390,6 +390,26 @@ onEachDatabase((store) => {
       });
     });
 
+    it('lets no filter of a search tell the verdict of a hidden run, and keeps the causes closed', async () => {
+      await submit('north');
+      const call = (name: string, input: object, ...hidden: string[]) =>
+        investigating([], { casebook: casebook(...hidden) }).call(name, input);
+      const asked = { pattern: ODD_LINE, literal: true, blame: 'environment' };
+      expect((await call('search', asked)).text).toContain('run north');
+      expect((await call('search', asked, 'north')).text).not.toContain('north');
+      expect(await call('list_causes', {}, 'north')).toMatchObject({ isError: true });
+    });
+
+    it('lists the causes with the ids and the status that Repairs has', async () => {
+      await submit('north');
+      const { call } = investigating([], { casebook: casebook() });
+      const { id } = (await loadRepairs(await project())).find(({ side }) => side === 'environment')!;
+      await markRepair(store.projectId, id, 'accepted');
+      expect((await call('list_causes')).text).not.toContain(id);
+      expect((await call('list_causes', { status: 'all' })).text).toMatch(new RegExp(`${id} .* accepted `));
+      expect((await call('incident_report', { causeId: id })).text).toMatch(/Accepted[^]*\(run north\)/);
+    });
+
     it('searches a run once for each version of a rule', async () => {
       await setRules(rule);
       const searches = vi.spyOn(places, 'passagesAt');

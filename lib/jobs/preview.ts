@@ -6,6 +6,7 @@ import type { Finding } from '@/lib/diagnose/diagnosis';
 import { buildCohort } from '@/lib/diagnose/engine';
 import { ruleCheckId } from '@/lib/diagnose/rules/match';
 import type { Rule } from '@/lib/diagnose/rules/rule';
+import { OutOfTime, paceUntil } from '@/lib/diagnose/rules/pace';
 import { listOpinionDigests } from '@/lib/store/analyses';
 import { loadCheckSetUp, type CheckSetUp } from '@/lib/store/check-set-up';
 import type { FreshDiagnosis } from '@/lib/store/diagnoses';
@@ -14,7 +15,6 @@ import { hasRunsToGrade } from '@/lib/store/suite-gradings';
 import { tryDiagnoses, type TriedRun } from '@/lib/store/trial-diagnoses';
 import { batchesOf } from './batches';
 import { createDiagnoser, loadEvidence, profileAll, type Profiled } from './diagnoser';
-import { OutOfTime, paceUntil } from './pace';
 import { changeOf, matchOf, type Preview } from './preview-result';
 
 /** One request goes through this many runs, for this long, at most. Each reads the whole grid first, so few are best. */

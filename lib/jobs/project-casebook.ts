@@ -7,7 +7,9 @@ import type { ScoredRun } from '@/lib/scores/scored-run';
 import { findAnalyses, findRunVersion, type RunVersion } from '@/lib/store/analyses';
 import { loadScoredRuns } from '@/lib/store/boards';
 import { listCaptions } from '@/lib/store/captions';
-import { findProject } from '@/lib/store/projects';
+import { findProject, type Project } from '@/lib/store/projects';
+import { loadRepairStandings } from '@/lib/store/repair-standings';
+import { findIncident, loadLosses } from '@/lib/store/repairs';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
 import { findJudged } from '@/lib/store/run-view';
@@ -22,6 +24,14 @@ export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> 
   async function diagnosisOf(id: string): Promise<Diagnosis> {
     const judged = hidden.has(id) ? undefined : (await findJudged(projectId, [id])).get(id);
     return judged?.diagnosis ?? NO_DIAGNOSIS;
+  }
+
+  /** A cause's counts and evidence take in every run, so they cannot leave out the hidden. */
+  async function projectInFull(): Promise<Project> {
+    if (hidden.size > 0) throw new Refusal('Causes are closed to you while you have blind cases to answer.');
+    const project = await findProject(projectId);
+    if (!project) throw new Refusal('The project no longer exists.');
+    return project;
   }
 
   return {
@@ -45,6 +55,11 @@ export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> 
       const analyses = hidden.has(run.id) ? [] : await findAnalyses(version.key);
       return { view: viewRun(run), diagnosis: await diagnosisOf(run.id), analyses };
     },
+    async causes(scope) {
+      const project = await projectInFull();
+      return { losses: await loadLosses(project, scope), standings: await loadRepairStandings(project) };
+    },
+    incident: async (repair, scope) => findIncident(await projectInFull(), { ...scope, repair }),
     async record(runId, analysis) {
       const version = opened.get(runId) ?? (await findRunVersion(projectId, runId));
       if (!version || !(await recordAnalysis(recorder, version, analysis)))

@@ -18,7 +18,7 @@ function loadRepairBoard(project: Project, within: ScopeQuery): Promise<Board> {
 }
 
 /** Each with a filter that keeps to the scope. */
-function loadLosses(project: Project, within: ScopeQuery): Promise<Repair[]> {
+export function loadLosses(project: Project, within: ScopeQuery): Promise<Repair[]> {
   return perRevision(project, ['losses', within], async () => {
     const { cells, filter } = await loadRepairBoard(project, within);
     return groupLosses(cells).map((loss) => ({ ...loss, filter: { ...filter, ...loss.filter } }));

@@ -58,7 +58,7 @@ export function objectionToPattern(rule: { pattern: string; ignoreCase: boolean 
   if (rule.pattern === '' || rule.pattern.length > 500) return null;
   try {
     const compiled = compilePattern(rule);
-    if (compiled.programSize() > MOST_INSTRUCTIONS) return 'too large: use smaller counts, or several rules';
+    if (compiled.programSize() > MOST_INSTRUCTIONS) return 'too large: use smaller counts, or split it';
     return compiled.test('') ? 'matches the empty text, and so says nothing' : null;
   } catch (error) {
     const hint = /\(\?<?[=!]|\\[1-9]/.test(rule.pattern)

@@ -2,11 +2,16 @@ import type { Tool } from '../tool';
 import { answerQuestion } from './answer-question';
 import { askQuestion } from './ask-question';
 import { brief } from './brief';
+import { incidentReport } from './incident-report';
+import { listCauses } from './list-causes';
+import { listJobs } from './list-jobs';
 import { listQuestions } from './list-questions';
 import { listRuns } from './list-runs';
+import { otherRuns } from './other-runs';
 import { readArtifact } from './read-artifact';
 import { readFile } from './read-file';
 import { readSteps } from './read-steps';
+import { search } from './search';
 import { submitDiagnosis } from './submit-diagnosis';
 
 /** In order of worth to a reader. */
@@ -18,7 +23,12 @@ export const TOOLS: readonly Tool[] = [
   readFile,
 
   // Across runs
+  search,
+  otherRuns,
   listRuns,
+  listJobs,
+  listCauses,
+  incidentReport,
 
   // Findings
   submitDiagnosis,

@@ -7,12 +7,12 @@ import { isLost } from '@/lib/trace/run';
 import { formatCount, plural } from '@/lib/words/figures';
 import { plainLine } from '@/lib/words/plain-text';
 import type { Caption } from '../casebook';
+import { cut } from '../elastic';
 import {
   BAD_CURSOR,
   clipLine,
   countsText,
   cursorInput,
-  CUT,
   goOn,
   leadingLines,
   namesText,
@@ -84,7 +84,7 @@ function lineOf(run: ScoredRun, names: readonly Name[], caption: Caption | undef
       run,
       run.trial && path.endsWith(`/${run.trial}`) ? ['task', ...names] : ['task', 'trial', ...names],
     ),
-    path.length > LONGEST_PATH ? CUT + path.slice(-LONGEST_PATH) : path,
+    cut(path, LONGEST_PATH, 0),
     // The summary is the attribution's, which a review may have overruled.
     !byReview(run) && caption?.summary && clipLine(caption.summary, LONGEST_SUMMARY),
   );

@@ -5,7 +5,9 @@ import { queryString, runHref, runsHref } from '@/lib/review/run-filter';
 import { findMode } from '@/lib/taxonomy/modes';
 import { isSide, SIDE_INFO } from '@/lib/taxonomy/sides';
 import { inProject } from '@/lib/team/project-link';
+import type { Quote } from '@/lib/trace/quote';
 import { formatCount, formatTime, plural } from '@/lib/words/figures';
+import { plainLine } from '@/lib/words/plain-text';
 import { pointsText } from '../figures/wording';
 import { configurationName, taskName } from '../names';
 import { standingText, type RepairStanding } from '../repair-status';
@@ -29,18 +31,18 @@ export interface Incident extends RepairStanding {
   imported: boolean;
 }
 
-/** Where the links lead. */
+/** Where the links lead. A report with none names runs and spans by their ids. */
 export interface Site {
   origin: string;
   projectId: string;
 }
 
-export function incidentMarkdown(incident: Incident, site: Site): string {
+export function incidentMarkdown(incident: Incident, site: Site | null): string {
   const { repair, runs } = incident;
   const trials = runs
     .slice(0, MOST_TRIALS)
     .map((run) => [
-      `[${plain(taskName(run.task))}](${link(site, runHref(run.id))})`,
+      runLink(site, plain(taskName(run.task)), run),
       plain(configurationName(run)),
       plain(run.trial ?? ''),
     ]);
@@ -54,7 +56,7 @@ export function incidentMarkdown(incident: Incident, site: Site): string {
   ].join('\n\n')}\n`;
 }
 
-function ofCause(incident: Incident, site: Site): string[] {
+function ofCause(incident: Incident, site: Site | null): string[] {
   const { repair, scope } = incident;
   const mode = findMode(repair.mode);
   const grouped = groupedByText(repair);
@@ -66,7 +68,7 @@ function ofCause(incident: Incident, site: Site): string[] {
     ['Scope', plain(scope)],
     [
       'Reach',
-      `[${plural(repair.runs.length, 'run')}](${link(site, runsHref(repair.filter))}) on ${plural(repair.tasks, 'task')}`,
+      `${link(site, plural(repair.runs.length, 'run'), runsHref(repair.filter))} on ${plural(repair.tasks, 'task')}`,
     ],
     ['Points lost', `${pointsText(repair.points)}, an upper bound on what the repair gains`],
     ['First seen', formatTime(repair.firstSeen)],
@@ -92,19 +94,29 @@ function advice({ repair, attribution, runs }: Incident): string[] {
   return text === null ? [] : [isSide(repair.side) ? '## Repair' : '## Next step', plain(text)];
 }
 
-/** Brackets would end a Markdown link early. */
-const link = ({ origin, projectId }: Site, href: string): string =>
-  origin + inProject(href, projectId).replaceAll('(', '%28').replaceAll(')', '%29');
+function link(site: Site | null, text: string, href: string): string {
+  if (!site) return text;
+  // Brackets would end a Markdown link early.
+  const path = inProject(href, site.projectId).replaceAll('(', '%28').replaceAll(')', '%29');
+  return `[${text}](${site.origin}${path})`;
+}
+
+const runLink = (site: Site | null, text: string, { id }: ScoredRun): string =>
+  site ? link(site, text, runHref(id)) : `${text} (run ${id})`;
+
+function placeOf({ spanId, artifact }: Quote): string {
+  return artifact === null ? `span ${plainLine(spanId ?? '')}` : `artifact ${plainLine(artifact)}`;
+}
 
 export function countByConfiguration(runs: readonly ScoredRun[]): [string, number][] {
   return rollups(runs, ({ length }) => length, configurationName).sort(([, a], [, b]) => b - a);
 }
 
-function evidence({ repair, example, attribution, imported }: Incident, site: Site): string[] {
+function evidence({ repair, example, attribution, imported }: Incident, site: Site | null): string[] {
   if (!attribution) return [];
   return [
     '## Evidence',
-    `From [one run of ${plain(taskName(example.task))}](${link(site, runHref(example.id))}), by ${plain(configurationName(example))}.`,
+    `From ${runLink(site, `one run of ${plain(taskName(example.task))}`, example)}, by ${plain(configurationName(example))}.`,
     ...(speaksFor(attribution, repair)
       ? []
       : [
@@ -112,7 +124,7 @@ function evidence({ repair, example, attribution, imported }: Incident, site: Si
         ]),
     plain(attribution.summary),
     ...attribution.chain.flatMap(({ role, why, quote }) => [
-      `**${role.replace('-', ' ')}:** ${plain(why)}`,
+      `**${role.replace('-', ' ')}:** ${plain(why)}${site ? '' : ` (${placeOf(quote)})`}`,
       codeBlock(quote.text),
     ]),
     ...attribution.grid.map(({ statement }) => plain(statement)),
@@ -121,9 +133,9 @@ function evidence({ repair, example, attribution, imported }: Incident, site: Si
 }
 
 /** The next step of an unexplained run refers to these. */
-function suggestedSteps({ id }: ScoredRun, { candidates }: Attribution, site: Site): string[] {
-  const steps = candidates.map(
-    ({ spanId }) => `[${plain(spanId)}](${link(site, runHref(id) + queryString({ span: spanId }))})`,
+function suggestedSteps({ id }: ScoredRun, { candidates }: Attribution, site: Site | null): string[] {
+  const steps = candidates.map(({ spanId }) =>
+    site ? link(site, plain(spanId), runHref(id) + queryString({ span: spanId })) : plainLine(spanId),
   );
   return steps.length > 0 ? [`Look first at: ${steps.join(', ')}`] : [];
 }

@@ -1,5 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Pace } from '@/lib/diagnose/rules/match';
+import type { Pace } from './match';
 
 const TURN_MS = 20;
 
@@ -11,7 +10,7 @@ export function paceUntil(deadline = Infinity): Pace {
   return async () => {
     if (Date.now() > deadline) throw new OutOfTime();
     if (Date.now() - lastTurn < TURN_MS) return;
-    await nextTurn();
+    await new Promise((resolve) => setImmediate(resolve));
     lastTurn = Date.now();
   };
 }

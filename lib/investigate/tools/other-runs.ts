@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { failedTestNames, testName } from '@/lib/facts/grade/test-failure';
+import type { RunView } from '@/lib/facts/view';
+import { counterparts } from '@/lib/scores/counterparts';
+import { scoredRunOf, type ScoredRun } from '@/lib/scores/scored-run';
+import { plural } from '@/lib/words/figures';
+import { clipLine, countsText, leadingLines, namesText, outcomesText, row } from '../listing';
+import { offsetInput, paged } from '../paging';
+import type { Section } from '../reply';
+import { differences } from '../run-differences';
+import { requireCase, runIdInput, tool } from '../tool';
+
+/** Each is read whole, for its tests. */
+const MOST_OPENED = 20;
+const LONGEST_LIST = 1500;
+/** The first page answers most questions, so it leaves the reader tokens for others. */
+const LONGEST_PAGE = 8000;
+
+const FATES = ['passed', 'failed', 'do not say'] as const;
+
+export const otherRuns = tool({
+  name: 'other_runs',
+  description:
+    'The task’s other runs, how they fared on the tests that this run failed, and what a passing one did differently. It helps to tell a model’s error from a task that nobody can pass.',
+  input: z.object({
+    runId: runIdInput,
+    otherId: runIdInput
+      .nullish()
+      .describe('The run to compare with, in place of the nearest with the other outcome'),
+    offset: offsetInput,
+  }),
+  role: 'viewer',
+  blindSafe: true,
+  async run({ runId, otherId, offset }, { casebook, room }) {
+    const { view, diagnosis } = await requireCase(casebook, runId);
+    const run = scoredRunOf(view.run, diagnosis);
+    const others = counterparts(run, await casebook.runs());
+    if (others.length === 0 && !otherId) {
+      const why = run.task === null ? 'This run names no task' : 'No other run of this task is here';
+      return { note: `${why}, so there is none to compare it with.` };
+    }
+
+    const views: RunView[] = [];
+    for (const { id } of view.lost ? others.slice(0, MOST_OPENED) : []) {
+      const opened = await casebook.open(id);
+      if (opened) views.push(opened.view);
+    }
+    const comparedId = otherId || others.find((other) => isOpposite(run, other))?.id;
+    const compared = comparedId ? (await requireCase(casebook, comparedId)).view : null;
+    const sections = [
+      ...listSection(run, others),
+      ...testSection(view, views),
+      ...(compared ? comparison(view, compared) : []),
+    ];
+    const { data, note } = paged(sections, offset ?? 0, Math.min(room, LONGEST_PAGE));
+    const notes = [
+      findingOf(run, others),
+      compared && 'The other tools read more of either run. A diagnosis quotes only its own run.',
+      note,
+    ];
+    return { data, note: notes.filter(Boolean).join(' ') };
+  },
+});
+
+function isOpposite(run: ScoredRun, { outcome }: ScoredRun): boolean {
+  return outcome !== 'unknown' && (outcome === 'passed') !== (run.outcome === 'passed');
+}
+
+function findingOf(run: ScoredRun, others: readonly ScoredRun[]): string {
+  if (others.length === 0) return 'No other run of this task is here.';
+  const counts = `The task has ${plural(others.length, 'other run')}: ${outcomesText(others)}.`;
+  if (others.some((other) => isOpposite(run, other))) return counts;
+  const doubt =
+    run.outcome === 'passed' ? '' : ' None is known to have passed, which alone does not show that none can.';
+  return `${counts}${doubt} Give otherId to compare with one.`;
+}
+
+function listSection(run: ScoredRun, others: readonly ScoredRun[]): Section[] {
+  if (others.length === 0) return [];
+  const lines = leadingLines(
+    others
+      .slice(0, MOST_OPENED)
+      .map((other) =>
+        row(
+          other.id,
+          other.outcome,
+          namesText(other, ['harness', 'model']),
+          !other.traced && 'no steps recorded',
+          run.taskRevision &&
+            other.taskRevision &&
+            other.taskRevision !== run.taskRevision &&
+            'another revision of the task',
+        ),
+      ),
+    LONGEST_LIST,
+  );
+  const some =
+    lines.length < others.length ? `: the nearest ${lines.length} (list_runs with the task gives all)` : '';
+  return [{ heading: `other runs of the task${some}`, text: lines.join('\n') }];
+}
+
+function testSection(view: RunView, others: readonly RunView[]): Section[] {
+  const names = [...new Set(failedTestNames(view))];
+  if (names.length === 0 || others.length === 0) return [];
+  const fates = others.map(fatesIn);
+  const lines = leadingLines(
+    names.map((name) => `${clipLine(name, 200)}: ${countsText(fates, (fateOf) => fateOf(name), FATES)}`),
+    LONGEST_LIST,
+  );
+  const some = lines.length < names.length ? ` (the first ${lines.length} of ${names.length})` : '';
+  const heading = `the tests that this run failed${some}, in ${plural(others.length, 'other run')}`;
+  return [{ heading, text: lines.join('\n') }];
+}
+
+/** A run can pass without a test, so only the test's own result counts. */
+function fatesIn(view: RunView): (name: string) => (typeof FATES)[number] {
+  const failed = new Set(failedTestNames(view));
+  const passed = new Set(view.tests.filter(({ status }) => status === 'ok').map(testName));
+  return (name) => (failed.has(name) ? 'failed' : passed.has(name) ? 'passed' : 'do not say');
+}
+
+function comparison(own: RunView, other: RunView): Section[] {
+  const { run } = other;
+  const heading = row(
+    `compared with the other run, ${run.id}`,
+    run.outcome,
+    namesText(run, run.task === own.run.task ? ['harness', 'model'] : ['task', 'harness', 'model']),
+  );
+  const stepless = [own, other].find(({ steps }) => steps.length === 0);
+  if (stepless) {
+    const who = stepless === own ? 'This run' : 'The other run';
+    return [{ heading, text: `${who} has no recorded steps, so their work cannot be compared.` }];
+  }
+  const found = differences(own, other);
+  return [{ heading, text: found.length > 0 ? '' : 'Their calls and files show no difference.' }, ...found];
+}
