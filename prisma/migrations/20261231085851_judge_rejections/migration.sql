@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "JudgeJob" ADD COLUMN     "rejections" JSONB[] DEFAULT ARRAY[]::JSONB[];
