@@ -2,12 +2,11 @@ import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ARTIFACT_NAMES } from '@/components/run/artifacts-tab';
 import { useSpanLabel } from '@/components/run/span-button';
-import { durationOf } from '@/components/timeline/scale';
 import { KIND_NAMES, SpanIcon } from '@/components/timeline/span-icon';
 import { Badge } from '@/components/ui/badge';
 import type { SpanDetail } from '@/lib/http/span-detail';
 import type { Artifact } from '@/lib/trace/run';
-import { isPhase, MAIN_AGENT } from '@/lib/trace/span';
+import { durationOf, isPhase, MAIN_AGENT } from '@/lib/trace/span';
 import { formatCompact, formatDuration, plural } from '@/lib/words/figures';
 
 export function SpanTitle({ span }: { span: SpanDetail }): ReactNode {

@@ -1,9 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import { durationOf } from '@/components/timeline/scale';
 import { EmptyState, ScrollRegion } from '@/components/ui/page';
-import type { Usage } from '@/lib/trace/span';
+import { breakDown, describeComponent, exceedsRun, type ComponentTotals } from '@/lib/diagnose/breakdown';
+import { durationOf, type Usage } from '@/lib/trace/span';
 import { formatCompact, formatCount, formatDuration, formatMoney } from '@/lib/words/figures';
-import { breakDown, describeComponent, exceedsRun, type ComponentTotals } from './breakdown';
 import { HiddenCosts } from './hidden-costs';
 import { useRun } from './run-context';
 

@@ -1,4 +1,5 @@
-import type { Span } from '@/lib/trace/span';
+import { durationOf, type Span } from '@/lib/trace/span';
+
 import { childrenOf, rollUp, type SpanTree } from '@/lib/trace/tree';
 
 type Timed = Pick<Span, 'startedAt' | 'endedAt'>;
@@ -21,10 +22,6 @@ export interface Scale {
   whole: Stretch;
   /** One for each node of the tree. */
   extents: Extent[];
-}
-
-export function durationOf({ startedAt, endedAt }: Timed): number | null {
-  return startedAt === null || endedAt === null || endedAt < startedAt ? null : endedAt - startedAt;
 }
 
 /** Each span takes one step, and covers the steps of its descendants. */

@@ -10,10 +10,10 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useRef, type KeyboardEvent, type ReactNode } from 'react';
-import { describeComponent } from '@/components/run/breakdown';
 import { useRun } from '@/components/run/run-context';
 import { Button } from '@/components/ui/button';
 import { useShortcuts, type Shortcut } from '@/components/ui/shortcuts';
+import { describeComponent } from '@/lib/diagnose/breakdown';
 import { plural } from '@/lib/words/figures';
 import type { Rows } from './use-rows';
 import type { View } from './use-view';

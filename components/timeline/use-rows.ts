@@ -1,6 +1,6 @@
 import { useDeferredValue, useMemo, useState } from 'react';
-import { componentsOf } from '@/components/run/breakdown';
 import { useRun } from '@/components/run/run-context';
+import { componentsOf } from '@/lib/diagnose/breakdown';
 import { ancestorsOf, childrenOf } from '@/lib/trace/tree';
 import { markFindings, type Marks } from './marks';
 import { matchingRows, openRows, plumbingOf } from './rows';

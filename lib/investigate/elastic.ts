@@ -38,7 +38,7 @@ export function cut(text: string, room: number, head = 1): string {
   const wanted = Math.floor(kept * (1 - head));
   const end = text.slice(excerpt(text, text.length - wanted + 1).length);
   const tail = wanted < SHORTEST_END && head >= 0.5 ? '' : end;
-  const start = excerpt(text, Math.max(0, kept - tail.length));
+  const start = head === 0 ? '' : excerpt(text, Math.max(0, kept - tail.length));
   return `${start}[…${text.length - start.length - tail.length}…]${tail}`;
 }
 
@@ -52,7 +52,7 @@ export function elastic(label: string, source: string | null | undefined, cuttin
   const size = text === '' ? 0 : label.length + Math.min(most, text.length);
   return {
     size,
-    least: Math.min(size, label.length + least),
+    least: size <= label.length + least + SHORTEST_END ? size : label.length + least,
     weight,
     within: (room) =>
       excerpt(label + cut(text, Math.min(size, room) - label.length, head), Math.min(size, room)),

@@ -14,6 +14,7 @@ import { excerpt, TEXT_FIELDS } from '@/lib/trace/quote';
 import type { Span } from '@/lib/trace/span';
 import type { Section } from './reply';
 import { shownText, sourceIndex } from './shown-text';
+import { findSpan, shownId } from './span-ids';
 
 const LONGEST_QUOTE = 1000;
 
@@ -44,7 +45,7 @@ export function verifyQuote(view: RunView, { spanId, artifact: path, quote }: Ev
   const { spans, artifacts } = view.run;
   const words = quote.trim();
   if (words === '') return { objection: 'The quote is empty.' };
-  const span = view.span(spanId ?? null);
+  const span = spanId ? findSpan(view, spanId) : undefined;
   const artifact = artifacts.find((each) => each.path === path);
   const unknown = spanId && !span ? 'span has this id' : path && !artifact ? 'artifact has this path' : null;
   const named = [...(span ? passagesOf(span) : []), ...(artifact ? [artifactPassage(artifact)] : [])];
@@ -58,7 +59,7 @@ export function verifyQuote(view: RunView, { spanId, artifact: path, quote }: Ev
       : 'The quote does not stand there word for word.';
   const elsewhere = locate(artifacts.map(artifactPassage), words) ?? locateInSpans(spans, words);
   if (elsewhere) {
-    const place = elsewhere.quote.artifact ?? elsewhere.quote.spanId ?? '';
+    const place = elsewhere.quote.artifact ?? shownId(elsewhere.quote.spanId ?? '');
     const heading = `it stands in this ${elsewhere.quote.artifact === null ? 'span' : 'artifact'}`;
     return { objection, hint: { heading, text: excerpt(place, 200) } };
   }

@@ -1,8 +1,9 @@
 // How a span is named to a reader, and how its arguments are spelled out.
 import { tryParseJson } from '@/lib/import/json';
-import { MAIN_AGENT, type Span } from '@/lib/trace/span';
+import { durationOf, MAIN_AGENT, type Span } from '@/lib/trace/span';
 import { formatDuration, plural } from '@/lib/words/figures';
 import { cut } from './elastic';
+import { shownId } from './span-ids';
 
 const LONGEST_NAME = 80;
 /** A quicker step's time explains nothing. */
@@ -11,14 +12,14 @@ const DEEPEST_ARGUMENT = 6;
 
 /** What the span is, whose it is, and whatever is out of the ordinary in how it ended. */
 export function spanLabel(span: Span): string {
-  const { kind, role, name, agent, status, exitCode, startedAt, endedAt, images } = span;
-  const ms = startedAt === null || endedAt === null ? 0 : endedAt - startedAt;
+  const { kind, role, name, agent, status, exitCode, images } = span;
+  const ms = durationOf(span) ?? 0;
   const what = kind === 'tool' ? name : kind === 'llm' ? 'reply' : (role ?? kind);
   const isNamed = !['tool', 'llm', 'user', 'context'].includes(kind) && !name.toLowerCase().includes(what);
   return [
     agent !== MAIN_AGENT && agent !== what && `<${cut(agent, LONGEST_NAME)}>`,
     cut(what, LONGEST_NAME),
-    isNamed && !span.id.includes(name) && cut(name, LONGEST_NAME),
+    isNamed && !shownId(span.id).includes(name) && cut(name, LONGEST_NAME),
     exitCode ? `EXIT ${exitCode}` : status === 'error' && 'FAILED',
     status === 'pending' && 'UNFINISHED',
     status === 'skipped' && 'skipped',

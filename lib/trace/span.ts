@@ -134,3 +134,8 @@ export function createSpan(fields: SpanFields): Span {
 export function isPhase(role: SpanRole | null): role is Phase {
   return (PHASES as readonly (SpanRole | null)[]).includes(role);
 }
+
+/** Of a span or a run. Null where a time is missing, or the end is before the start. */
+export function durationOf({ startedAt, endedAt }: Pick<Span, 'startedAt' | 'endedAt'>): number | null {
+  return startedAt === null || endedAt === null || endedAt < startedAt ? null : endedAt - startedAt;
+}

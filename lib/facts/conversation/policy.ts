@@ -58,7 +58,7 @@ function overlap(text: string, words: readonly string[]): number {
 }
 
 /** The rules under the heading that best fits the tool's name. Its verb counts double. */
-function rulesOn(view: RunView, tool: string): Clause[] {
+export function rulesOn(view: RunView, tool: string): Clause[] {
   const rules = clausesOf(view).filter(({ text }) => has(text, BINDS));
   const words = wordsOf(tool).map((word) => (word === 'update' ? 'modify' : word));
   const fit = ({ heading, label }: Clause): number =>

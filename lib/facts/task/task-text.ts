@@ -10,6 +10,9 @@ const OPENING_LENGTH = 60;
 const WRAPPED_TASK =
   /<(pr_description|issue(?:_description)?|problem_statement|task(?:_description)?|user_query)>/;
 
+/** How a system prompt starts, and Codex's description of its sandbox. */
+const PREAMBLES = ['You are ', '<environment_context>'];
+
 /** Some converters record the system prompt as the user's first message, and the task as the next. */
 const laterRequest = perRun(({ run, steps: [firstStep], position }): Span | undefined => {
   const opening = run.spans
@@ -18,7 +21,8 @@ const laterRequest = perRun(({ run, steps: [firstStep], position }): Span | unde
   const [first, ...rest] = opening;
   if (!first?.input || first.input !== run.taskText || WRAPPED_TASK.test(first.input)) return undefined;
   const wrapped = rest.findLast(({ input }) => WRAPPED_TASK.test(input ?? ''));
-  return wrapped ?? (first.input.startsWith('You are ') ? rest.at(-1) : undefined);
+  const isPreamble = PREAMBLES.some((start) => first.input?.startsWith(start));
+  return wrapped ?? (isPreamble ? rest.at(-1) : undefined);
 });
 
 /** The task's own file and the first request. */

@@ -1,12 +1,18 @@
+import { sum } from 'd3-array';
 import { userStop } from '@/lib/facts/conversation/simulated-user';
-import { budgetOf, ranOut, sinkOf, writingOf } from '@/lib/facts/ending/budget';
+import { isTalk } from '@/lib/facts/conversation/talk';
+import { budgetOf, ranOut, sinkOf, writingOf, type Sink } from '@/lib/facts/ending/budget';
 import { endingOf, limitLine, type Ender } from '@/lib/facts/ending/ending';
 import { finalMessage } from '@/lib/facts/ending/final-message';
+import { gapsOf } from '@/lib/facts/ending/gaps';
 import { exceptionLines, harnessLogs } from '@/lib/facts/errors/logs';
 import type { RunView } from '@/lib/facts/view';
+import { durationOf } from '@/lib/trace/span';
 import { formatCompact, formatDuration, plural } from '@/lib/words/figures';
 import { elastic, fixed, type Elastic } from '../elastic';
-import { part, placeOf, textOf, WEIGHTS, type Part } from './part';
+import { part, type Part } from '../part';
+import { spanMark } from '../span-ids';
+import { placeOf, textOf, WEIGHTS } from './layout';
 
 const ENDERS: Record<Ender, string | null> = {
   model: 'The agent stopped by itself.',
@@ -17,6 +23,13 @@ const ENDERS: Record<Ender, string | null> = {
   crash: 'An error stopped it.',
   harness: 'The harness stopped the agent.',
   unknown: null,
+};
+
+const SINKS: Record<Sink['kind'], string> = {
+  repeats: 'asked the same',
+  failures: 'failed',
+  probing: 'went to one program, with nothing written',
+  reading: 'only looked, with nothing written',
 };
 
 const MOST_LOGS = 3;
@@ -30,11 +43,11 @@ export function endingPart(view: RunView): Part {
   // The harness's log tells most where it died, or where there are no steps to read.
   const logs =
     view.lost && (view.steps.length === 0 || by === 'crash' || by === 'harness') ? harnessLogs(view) : [];
+  // With no steps, nothing shows who stopped the agent.
+  const ender = view.steps.length > 0 ? ENDERS[by === 'model' && userStop(view) ? 'user' : by] : null;
   const weight = WEIGHTS.ending * (logs.length > 0 ? 2 : 1);
   return part('How it ended', weight, [
-    fixed(
-      `Recorded as ${kind}${name ? ` (${name})` : ''}. ${ENDERS[by === 'model' && userStop(view) ? 'user' : by] ?? ''}`,
-    ),
+    fixed(`Recorded as ${kind}${name ? ` (${name})` : ''}. ${ender ?? ''}`),
     fixed(
       word &&
         word.quote.text !== name &&
@@ -43,42 +56,53 @@ export function endingPart(view: RunView): Part {
     ),
     ...(exception[0]
       ? [
-          elastic(`exception, in ${placeOf(exception[0].passage)}:\n`, textOf(exception), {
-            head: 0.2,
-            most: by === 'limit' ? 300 : 1500,
-            least: 200,
-          }),
+          elastic(
+            `exception, in ${placeOf(exception[0].passage)}:\n`,
+            textOf(by === 'limit' ? exception.slice(-1) : exception),
+            {
+              head: 0.2,
+              most: 1500,
+              least: 200,
+            },
+          ),
         ]
       : []),
     ...(ranOut(view) ? budgetLines(view) : []),
     ...(said
-      ? [elastic(`last reply, in [${said.span.id}]: `, said.passage.text, { most: 1200, head: 0.6 })]
+      ? [
+          elastic(`last reply, in ${spanMark(said.span.id)}: `, said.passage.text, {
+            most: isTalk(view) ? 300 : 700,
+            head: 0.6,
+          }),
+        ]
       : []),
-    ...logs
-      .slice(-MOST_LOGS)
-      .flatMap((lines) =>
-        lines[0]
-          ? elastic(`the end of ${placeOf(lines[0].passage)}:\n`, textOf(lines), {
-              head: 0,
-              most: view.steps.length === 0 ? 4000 : 800,
-            })
-          : [],
-      ),
+    ...logs.slice(-MOST_LOGS).flatMap((lines) =>
+      lines[0]
+        ? elastic(`the end of ${placeOf(lines[0].passage)}:\n`, textOf(lines), {
+            head: 0,
+            most: view.steps.length === 0 ? 4000 : 800,
+          })
+        : [],
+    ),
   ]);
 }
 
 function budgetLines(view: RunView): Elastic[] {
   const [budget, writing, sink] = [budgetOf(view), writingOf(view), sinkOf(view)];
+  const inCalls = sum(view.calls, (call) => (call.role === 'delegation' ? 0 : durationOf(call)));
+  const beforeReplies = sum(gapsOf(view), ({ ms, before }) => (before?.kind === 'llm' ? ms : 0));
   const facts = [
-    budget && `the agent had ${formatDuration(budget.totalMs)}`,
+    budget && `the agent ran for ${formatDuration(budget.totalMs)}`,
     writing?.ms && `replies took ${formatDuration(writing.ms)} for ${formatCompact(writing.tokens)} tokens`,
+    beforeReplies >= 1000 && `${formatDuration(beforeReplies)} passed in gaps before replies`,
+    inCalls >= 1000 && `calls took ${formatDuration(inCalls)}`,
     budget?.longestCall &&
-      `the longest call [${budget.longestCall.span.id}] took ${formatDuration(budget.longestCall.ms)}`,
+      `the longest call ${spanMark(budget.longestCall.span.id)} took ${formatDuration(budget.longestCall.ms)}`,
     budget?.providerWaitMs && `failed model calls cost ${formatDuration(budget.providerWaitMs)}`,
     budget &&
       budget.silenceMs >= 1000 &&
       `nothing is recorded in the last ${formatDuration(budget.silenceMs)}`,
-    sink && `${plural(sink.actions.length, 'call')} went to ${sink.kind}`,
+    sink && `${plural(sink.actions.length, 'call')} ${SINKS[sink.kind]}`,
   ].filter(Boolean);
   return [elastic('budget: ', facts.join('; '), { least: 400 })];
 }

@@ -3,7 +3,8 @@ import { departures, type Call, type WrongCall } from '@/lib/facts/grade/expecte
 import { missingOutputs } from '@/lib/facts/grade/expected-outputs';
 import type { RunView } from '@/lib/facts/view';
 import { elastic, fixed, type Elastic } from '../elastic';
-import { placeOf } from './part';
+import { spanMark } from '../span-ids';
+import { placeOf } from './layout';
 
 const MOST_CALLS = 60;
 
@@ -30,9 +31,11 @@ export function expectedCalls(view: RunView): Elastic[] {
   const strong = { weight: 3, least: 150 };
   return [
     ...[...wrong, ...reworded].map((call) =>
-      elastic(`made otherwise: [${call.span.id}] `, `${call.name}: ${differing(call)}`, strong),
+      elastic(`made otherwise: ${spanMark(call.span.id)} `, `${call.name}: ${differing(call)}`, strong),
     ),
-    ...extra.map((call) => elastic(`made, and not expected: [${call.span.id}] `, spelled(call), strong)),
+    ...extra.map((call) =>
+      elastic(`made, and not expected: ${spanMark(call.span.id)} `, spelled(call), strong),
+    ),
     ...unsaid,
     fixed(first ? `The expected calls, in ${placeOf(first.at.quote)}:` : 'The grader expects no call.'),
     ...expected

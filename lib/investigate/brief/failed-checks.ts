@@ -1,6 +1,8 @@
 // What the grader found wrong, and what it went by.
 import { groups } from 'd3-array';
+import { finalMessage } from '@/lib/facts/ending/final-message';
 import { answerOf } from '@/lib/facts/grade/answer';
+import type { Value } from '@/lib/facts/grade/comparison';
 import { judgements } from '@/lib/facts/grade/judge';
 import { tallyOf } from '@/lib/facts/grade/tally';
 import { tellingLine } from '@/lib/facts/grade/telling-line';
@@ -11,16 +13,21 @@ import {
   verifierLines,
   type TestFailure,
 } from '@/lib/facts/grade/test-failure';
+import { lastName } from '@/lib/facts/grade/verifier-log';
+import type { Line } from '@/lib/facts/text/log';
 import { wording } from '@/lib/facts/text/signature';
 import { perRun, type RunView } from '@/lib/facts/view';
 import type { Span } from '@/lib/trace/span';
 import { formatCount } from '@/lib/words/figures';
 import { cut, elastic, fixed, joined, type Elastic } from '../elastic';
+import { part, type Part } from '../part';
+import { spanMark } from '../span-ids';
 import { expectedCalls } from './expected-calls';
-import { part, placeOf, textOf, WEIGHTS, type Part } from './part';
+import { placeOf, textOf, WEIGHTS } from './layout';
 
 const MOST_SHOWN = 30;
 const LONGEST_NAME = 160;
+const SHORT_ANSWER = 200;
 
 /** A scorer's span holds a target, an answer or a verdict, where a test's holds a runner's report. */
 const isScorer = ({ input, attributes }: Span): boolean =>
@@ -33,7 +40,10 @@ export const reportedFailures = perRun((view) =>
 
 export function failedChecksPart(view: RunView): Part {
   const failures = reportedFailures(view);
-  const scorers = view.failedTests.filter(isScorer);
+  // A scorer that gave a figure with no pass mark neither passed nor failed.
+  const scorers = view.tests.filter(
+    (span) => isScorer(span) && (span.status === 'error' || span.status === 'unknown'),
+  );
   const told = new Set([...failures.map(({ name }) => name), ...scorers.map(testName)]);
   const alike = groups(failures, ({ headline }) => wording(headline.quote.text));
   const calls = expectedCalls(view);
@@ -41,15 +51,15 @@ export function failedChecksPart(view: RunView): Part {
   return part(view.lost ? 'The failed checks' : 'The grader’s checks', WEIGHTS.checks, [
     fixed(countsOf(view)),
     ...calls,
-    ...scorers.slice(0, MOST_SHOWN).map(scorerLines),
+    ...scorers.slice(0, MOST_SHOWN).map((span) => scorerLines(view, span)),
     ...(scorers.length === 0 ? answerLines(view) : []),
     ...reasonLines(view),
     elastic(
-      'failed, with no report read: ',
+      'also failed: ',
       failedTestNames(view)
         .filter((name) => !told.has(name))
         .join(', '),
-      { most: 500, head: 1 },
+      { most: 300, head: 1 },
     ),
     ...alike.map(([, same], rank) => failureLines(same, rank)),
     ...(isUnread && view.lost ? verifierOutput(view) : []),
@@ -60,7 +70,7 @@ function countsOf(view: RunView): string | null {
   const { tests, failedTests } = view;
   const passed = tests.filter(({ status }) => status === 'ok');
   const tally = tests.length > 0 ? { passed: passed.length, failed: failedTests.length } : tallyOf(view);
-  if (!tally) return null;
+  if (!tally || tally.failed + tally.passed === 0) return null;
   const names =
     view.lost && passed.length > 0 && passed.length <= 8 ? ` (${passed.map(testName).join(', ')})` : '';
   return `${formatCount(tally.failed)} failed, ${formatCount(tally.passed)} passed${names}`;
@@ -69,10 +79,15 @@ function countsOf(view: RunView): string | null {
 /** The first failures get the most room, as later ones often follow from them. */
 function failureLines([first, ...others]: TestFailure[], rank: number): Elastic {
   if (!first) return fixed(null);
-  const { name, span, headline, expected, actual, message, source, printed } = first;
+  const { name, span, headline, expected, actual, message, printed } = first;
   const place = placeOf(headline.quote);
   const title = place.includes(name) ? place : `${cut(name, LONGEST_NAME, 0.3)}, in ${place}`;
   const said = textOf(message) || headline.quote.text;
+  const [own, inner] = sourceOf(first);
+  // The line that says most may stand deep in a long message, where a cut would take it.
+  const isShown = [said.slice(0, 200), own.at(-1)?.text].some((text) =>
+    text?.includes(headline.quote.text.slice(0, 60)),
+  );
   const isLate = rank > 1;
   const body = joined([
     fixed(`FAILED ${title} ${span?.attributes.group ?? ''}`),
@@ -81,24 +96,51 @@ function failureLines([first, ...others]: TestFailure[], rank: number): Elastic 
       others.length > 0 ? `${others.length} (${others.map((each) => each.name).join(', ')})` : '',
       { most: 200, head: 1, weight: 0.3 },
     ),
-    elastic('', said.slice(0, 200).includes(headline.quote.text.slice(0, 60)) ? '' : headline.quote.text, {
+    elastic('', isShown ? '' : headline.quote.text, {
       least: 240,
     }),
-    elastic('expected: ', expected?.text, { most: 400 }),
-    elastic('actual: ', actual?.text, { most: 400 }),
+    elastic('expected: ', whole(expected), { most: 400 }),
+    elastic('actual: ', whole(actual), { most: 400 }),
     elastic('', said, { weight: 2, least: isLate ? 150 : 300, most: 2500 }),
-    elastic('its source:\n', textOf(source), { weight: 3, least: isLate ? 120 : 400, head: 0.2 }),
+    elastic('its source:\n', textOf(own), { weight: 3, least: isLate ? 120 : 400, head: 0.2, most: 4000 }),
+    elastic('it failed in:\n', textOf(inner), { most: 700, head: 0 }),
     elastic('it printed:\n', textOf(printed), { weight: 0.7, most: 1200, head: 0.2 }),
   ]);
   return { ...body, weight: 3 / (rank + 1) };
 }
 
-function scorerLines({ id, input, output, error, attributes }: Span): Elastic {
+/** A value that the runner cut stands in its message anyway, mostly at greater length. */
+const whole = (value: Value | null): string | null => (value && !value.isCut ? value.text : null);
+
+/** The test's own lines, apart from those of the code that it called, which a runner may print at any length. */
+function sourceOf({ name, source }: TestFailure): [own: Line[], inner: Line[]] {
+  const opening = `def ${lastName(name).split('[', 1)[0]}(`;
+  const start = source.findIndex(({ text }) => text.includes(opening));
+  const end =
+    start === -1 ? -1 : source.findIndex(({ text }, index) => index > start && text.startsWith('>'));
+  const next =
+    end === -1
+      ? -1
+      : source.findIndex(({ text }, index) => index > end && /^\s*(?:async )?def |^\w+ = /.test(text));
+  if (next === -1) return [source, []];
+  const isFirstFrame = !source.slice(0, start).some(({ text }) => text.startsWith('>'));
+  return [source.slice(isFirstFrame ? 0 : start, next), source.slice(next)];
+}
+
+function scorerLines(view: RunView, { id, status, input, output, error, attributes }: Span): Elastic {
+  // Only a failed scorer keeps its reasons apart from the answer.
+  const [answer, reasons] = status === 'error' ? [output, error] : [null, output];
   return joined([
-    fixed(`FAILED [${id}] ${attributes.value ?? ''}`),
-    elastic('expected: ', input, { weight: 2 }),
-    elastic('answer: ', output, { most: 600, head: 0.4 }),
-    elastic('the grader says: ', error, { weight: 2, head: 0.4 }),
+    fixed(`${status === 'error' ? 'FAILED' : 'SCORED'} ${spanMark(id)} ${attributes.value ?? ''}`),
+    elastic('check' in attributes ? 'it checks: ' : 'expected: ', input, { weight: 2 }),
+    elastic(
+      'answer: ',
+      answer && answer.length > SHORT_ANSWER && answer === finalMessage(view)?.passage.text
+        ? '(the last reply)'
+        : answer,
+      { most: 600, head: 0.4 },
+    ),
+    elastic('the grader says: ', reasons, { weight: 2, head: 0.4 }),
   ]);
 }
 
@@ -131,7 +173,7 @@ function verifierOutput(view: RunView): Elastic[] {
     fixed(telling && `${placeOf(telling.quote)} ${telling.quote.text}`),
     ...texts
       .slice(0, MOST_SHOWN)
-      .map(({ place, text }) => elastic(`the end of ${place}:\n`, text, { head: 0, weight: 2, most: 5000 })),
+      .map(({ place, text }) => elastic(`the end of ${place}:\n`, text, { head: 0, weight: 2, most: 3000 })),
     ...view
       .artifacts('task-test')
       .slice(0, MOST_SHOWN)

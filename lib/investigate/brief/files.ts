@@ -2,8 +2,9 @@ import { filesOf } from '@/lib/facts/files/history';
 import type { RunView } from '@/lib/facts/view';
 import { formatCompact } from '@/lib/words/figures';
 import { elastic } from '../elastic';
+import { part, type Part } from '../part';
 import { describeFile } from '../written-files';
-import { part, WEIGHTS, type Part } from './part';
+import { WEIGHTS } from './layout';
 
 const MOST_FILES = 30;
 

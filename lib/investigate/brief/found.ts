@@ -4,7 +4,9 @@ import { ofKind } from '@/lib/analysis/analysis';
 import { SEVERITIES, type Attribution, type Finding } from '@/lib/diagnose/diagnosis';
 import type { Case } from '../casebook';
 import { elastic, fixed, type Elastic } from '../elastic';
-import { part, placeOf, WEIGHTS, type Part } from './part';
+import { part, type Part } from '../part';
+import { spanMark } from '../span-ids';
+import { placeOf, WEIGHTS } from './layout';
 
 export const FOUND_HEADING = 'What the checks found';
 
@@ -43,7 +45,7 @@ function attributionLines({ side, mode, basis, root, summary, chain, grid }: Att
       : [side, mode].filter(Boolean).join('/') + (basis ? `, basis ${basis}` : '');
   const rootLink = chain.find(({ role }) => role === 'root');
   return [
-    elastic('attribution: ', `${verdict}${root ? `, root [${root.spanId}]` : ''}. ${summary}`, {
+    elastic('attribution: ', `${verdict}${root ? `, root ${spanMark(root.spanId)}` : ''}. ${summary}`, {
       weight: 3,
       least: 300,
       head: 1,
@@ -63,7 +65,7 @@ function attributionLines({ side, mode, basis, root, summary, chain, grid }: Att
 function findingLine([first, ...others]: Finding[]): Elastic {
   if (!first) return fixed(null);
   const { side, mode, recovered, spanId, quote, message } = first;
-  const place = spanId === null ? placeOf(quote) : `[${spanId}]`;
+  const place = spanId === null ? placeOf(quote) : spanMark(spanId);
   const notes = `${others.length > 0 ? ` ×${others.length + 1}` : ''}${recovered ? ', recovered' : ''}`;
   return elastic(`finding ${side}/${mode}${notes} ${place}: `, message, {
     weight: recovered ? 0.3 : 1,

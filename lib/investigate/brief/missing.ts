@@ -6,8 +6,9 @@ import { isLogWhole } from '@/lib/facts/grade/verifier-log';
 import { taskText } from '@/lib/facts/task/task-text';
 import type { RunView } from '@/lib/facts/view';
 import { elastic, fixed } from '../elastic';
+import { part, type Part } from '../part';
 import { reportedFailures } from './failed-checks';
-import { part, WEIGHTS, type Part } from './part';
+import { WEIGHTS } from './layout';
 
 const MOST_WARNINGS = 5;
 

@@ -1,15 +1,18 @@
 import type { RunView } from '@/lib/facts/view';
+import { durationOf } from '@/lib/trace/span';
 import { formatCompact, formatDuration, plural } from '@/lib/words/figures';
 import { formatScore } from '@/lib/words/grading';
 import { elastic, fixed } from '../elastic';
-import { part, WEIGHTS, type Part } from './part';
+import { part, type Part } from '../part';
+import { WEIGHTS } from './layout';
 
 const listed = (pairs: [string, string | null][]): string =>
   pairs.flatMap(([name, value]) => (value === null ? [] : `${name} ${value}`)).join(', ');
 
 export function namesPart({ run, lost, replies, calls }: RunView): Part {
-  const { suite, task, harness, harnessVersion, model, score, startedAt, endedAt, tokens } = run;
+  const { suite, task, harness, harnessVersion, model, score, tokens } = run;
   const outcome = run.outcome === 'unknown' && lost ? 'not graded, and taken as failed' : run.outcome;
+  const ms = durationOf(run);
   const scores = run.scores.length > 1 ? run.scores : [];
   return part('The run', WEIGHTS.run, [
     fixed(
@@ -25,7 +28,7 @@ export function namesPart({ run, lost, replies, calls }: RunView): Part {
       listed([
         ['outcome', outcome],
         ['score', score === null ? null : formatScore(score)],
-        ['took', startedAt === null || endedAt === null ? null : formatDuration(endedAt - startedAt)],
+        ['took', ms === null ? null : formatDuration(ms)],
         ['output tokens', tokens.output === null ? null : formatCompact(tokens.output)],
       ]) + `, ${plural(replies.length, 'reply', 'replies')}, ${plural(calls.length, 'call')}`,
     ),

@@ -1,29 +1,34 @@
 // One step on one line: its id, what it asked and what came back.
 import type { Action } from '@/lib/facts/commands/actions';
-import { userScript } from '@/lib/facts/conversation/simulated-user';
+import { resultOf } from '@/lib/facts/commands/result';
+import { isTalk } from '@/lib/facts/conversation/talk';
 import type { RunView } from '@/lib/facts/view';
 import type { Span } from '@/lib/trace/span';
 import { plural } from '@/lib/words/figures';
 import { plainLine } from '@/lib/words/plain-text';
 import { cut, elastic, joined, type Cutting, type Elastic } from '../elastic';
+import { spanMark } from '../span-ids';
 import { argumentsOf, spanLabel } from '../span-text';
-import { resultOf, type Entry } from './step-entries';
+import type { Weighed } from './step-weights';
 
 const MOST_ARGUMENTS = 12;
 /** Standing orders are the same in every run of a harness. */
 const PROMPT_LENGTH = 300;
 
+/** What these calls get back is a receipt, or the harness's standing orders. */
+const RESULT_LENGTHS: Partial<Record<Action['kind'], number>> = { plan: 60, final: 400 };
+
 const inline = (label: string, text: string | null | undefined, cutting: Cutting = {}): Elastic =>
   elastic(label, text, { least: 40, ...cutting, inline: true });
 
-export function stepLine(view: RunView, entry: Entry): Elastic {
+export function stepLine(view: RunView, entry: Weighed): Elastic {
   const { span, action, weight, folded, sameAs, shownAs } = entry;
   const after = folded > 0 ? ` (after ${plural(folded, 'more call')} like it)` : '';
-  const label = inline('', `[${span.id}] ${plainLine(spanLabel(span))}${after}:`, { least: 600 });
+  const label = inline('', `${spanMark(span.id)} ${plainLine(spanLabel(span))}${after}:`, { least: 600 });
   const texts = shownAs
-    ? [inline('', `(${shownAs}, above)`), inline('thinks: ', span.reasoning, { most: 1000 })]
+    ? [inline('', `(${shownAs})`, { least: 100 }), inline('thinks: ', span.reasoning, { most: 1000 })]
     : sameAs
-      ? [inline('', `(the same as [${sameAs.id}])`, { least: 100 })]
+      ? [inline('', `(the same as ${spanMark(sameAs.id)})`, { least: 100 })]
       : action
         ? callTexts(action)
         : messageTexts(view, span);
@@ -36,20 +41,18 @@ function callTexts(action: Action): Elastic[] {
   const { span, command, printed, failure, writes, kind } = action;
   const asked = command?.text.trim() ? [{ key: '', text: command.text }] : argumentsOf(span.input);
   const result = resultOf(action);
-  const holder = printed.passage.spanId === span.id ? '' : `in [${printed.passage.spanId ?? ''}] `;
+  const holder = printed.passage.spanId === span.id ? '' : `in ${spanMark(printed.passage.spanId ?? '')} `;
   const isWrite = writes.length > 0 && !failure;
   return [
-    ...asked
-      .slice(0, MOST_ARGUMENTS)
-      .map(({ key, text }) =>
-        inline(key && `${cut(plainLine(key), 40)}: `, text, {
-          weight: isWrite ? 4 : 1,
-          least: key ? 40 : 70,
-          head: 0.8,
-        }),
-      ),
+    ...asked.slice(0, MOST_ARGUMENTS).map(({ key, text }) =>
+      inline(key && `${cut(plainLine(key), 40)}: `, text, {
+        weight: isWrite ? 4 : 1,
+        least: key ? 40 : 70,
+        head: 0.8,
+      }),
+    ),
     inline(
-      '→ ',
+      'fails with: ',
       failure && result.length > 300 && !result.slice(-150).includes(failure.quote.text)
         ? failure.quote.text
         : '',
@@ -58,14 +61,14 @@ function callTexts(action: Action): Elastic[] {
     inline(`→ ${holder}`, result, {
       weight: isWrite ? 0.5 : 1.5,
       head: failure || command ? 0.35 : 0.8,
-      most: kind === 'plan' ? 60 : Infinity,
+      most: RESULT_LENGTHS[kind],
     }),
     inline('error: ', span.error !== null && result.includes(span.error) ? '' : span.error),
   ];
 }
 
 function messageTexts(view: RunView, { kind, role, input, output, reasoning, error }: Span): Elastic[] {
-  const isBoilerplate = role === 'system-prompt' && userScript(view).length === 0 && view.calls.length > 0;
+  const isBoilerplate = role === 'system-prompt' && !isTalk(view);
   return [
     inline(kind === 'llm' ? 'was sent: ' : '', input, { most: isBoilerplate ? PROMPT_LENGTH : Infinity }),
     inline('thinks: ', reasoning, { weight: 0.7, head: 0.5 }),

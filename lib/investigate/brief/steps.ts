@@ -5,10 +5,12 @@ import { excerpt } from '@/lib/trace/quote';
 import { plainLine } from '@/lib/words/plain-text';
 import type { Case } from '../casebook';
 import { LINE_BREAK, share, type Elastic } from '../elastic';
+import type { Part } from '../part';
 import { MOST_REPLY } from '../reply';
-import { WEIGHTS, type Part } from './part';
+import { WEIGHTS } from './layout';
 import { entriesOf, type Entry } from './step-entries';
 import { stepLine } from './step-line';
+import { weighed } from './step-weights';
 
 /** No reply holds more lines than this, so the other steps' texts are never read. */
 const MOST_LINES = 400;
@@ -20,12 +22,12 @@ interface Line extends Elastic {
   index: number;
 }
 
-export function stepsPart({ view, diagnosis }: Case): Part {
-  const entries = entriesOf(view, diagnosis);
+export function stepsPart(opened: Case): Part {
+  const entries = weighed(opened, entriesOf(opened.view));
   const lines = [...entries.entries()]
     .sort(([, a], [, b]) => b.weight - a.weight)
     .slice(0, MOST_LINES)
-    .map(([index, entry]): Line => ({ ...stepLine(view, entry), index }));
+    .map(([index, entry]): Line => ({ ...stepLine(opened.view, entry), index }));
   const size = lines.length < entries.length ? MOST_REPLY : sum(lines, (line) => line.size + 1);
   return {
     heading: `The steps (→ is a result, ${LINE_BREAK} a line break: quote from between two)`,

@@ -1,32 +1,91 @@
+import { rulesOn } from '@/lib/facts/conversation/policy';
 import { userScript } from '@/lib/facts/conversation/simulated-user';
+import { departures } from '@/lib/facts/grade/expected-calls';
+import { testFailures } from '@/lib/facts/grade/test-failure';
+import { requirementsOn } from '@/lib/facts/task/requirements';
 import { citeTaskStretch, taskText } from '@/lib/facts/task/task-text';
-import type { Citation } from '@/lib/facts/text/passage';
+import { codeNamesIn } from '@/lib/facts/task/topics';
 import { perRun, type RunView } from '@/lib/facts/view';
+import type { Span } from '@/lib/trace/span';
 import { formatCount } from '@/lib/words/figures';
-import { elastic, fixed } from '../elastic';
-import { part, placeOf, WEIGHTS, type Part } from './part';
+import { elastic, fixed, type Elastic } from '../elastic';
+import { part, type Part } from '../part';
+import { spanMark } from '../span-ids';
+import { placeOf, WEIGHTS } from './layout';
 
-const OPENING_LENGTH = 80;
+const OPENING_LENGTH = 40;
+/** Whether a check was fair is told from the task's words, so all but a long task is shown whole. */
+const ASSURED = 0.27;
+const LONG_TASK = 5500;
+const MOST_FAILURES = 8;
+const MOST_SENTENCES = 8;
+const MOST_TOOLS = 2;
 
-/** Where the task that the brief shows can be read and quoted. Null where a script is shown in its place. */
-export const taskPlace = perRun((view): Citation | null => {
-  const opening = taskText(view)?.trim().slice(0, OPENING_LENGTH);
-  return opening && userScript(view).length === 0 ? citeTaskStretch(view, opening) : null;
+const openingOf = (view: RunView): string =>
+  userScript(view).length > 0 ? '' : (taskText(view)?.trim().slice(0, OPENING_LENGTH) ?? '');
+
+/** The message that gave the agent the task that the brief shows. */
+export const taskMessage = perRun((view): Span | undefined => {
+  const opening = openingOf(view);
+  return opening
+    ? view.run.spans.find(({ kind, input }) => kind === 'user' && input?.includes(opening))
+    : undefined;
 });
 
 export function taskPart(view: RunView): Part {
   const script = userScript(view);
-  if (script.length === 0) {
-    const place = taskPlace(view);
-    const heading = place ? `The task, in ${placeOf(place.quote)}` : 'The task';
-    return part(heading, WEIGHTS.task, [elastic('', taskText(view), { head: 0.65 })]);
+  if (script.length > 0) {
+    const lines = script.map((passage) => elastic(`${placeOf(passage)} `, passage.text, { weight: 3 }));
+    const heading =
+      'The task: the simulated user’s script, which the agent does not see, and the agent’s policy';
+    return { ...part(heading, WEIGHTS.task, [...lines, ...policyLines(view)]), assured: ASSURED };
   }
-  const policy = view.run.spans.find(({ role }) => role === 'system-prompt');
-  return part('The task: the simulated user’s script, which the agent does not see', WEIGHTS.task, [
-    ...script.map((passage) => elastic(`${placeOf(passage)} `, passage.text)),
-    fixed(
-      policy &&
-        `The agent’s policy is in [${policy.id}], ${formatCount(policy.input?.length ?? 0)} characters.`,
+  const text = taskText(view) ?? '';
+  const place = text.trim() ? citeTaskStretch(view, openingOf(view)) : null;
+  const lines = [
+    elastic('', text, { head: 0.7, weight: 3 }),
+    ...(text.length > LONG_TASK ? [sentencesOnFailures(view)] : []),
+  ];
+  return {
+    ...part(`The task${place ? `, in ${placeOf(place.quote)}` : ''}`, WEIGHTS.task, lines),
+    assured: ASSURED,
+  };
+}
+
+/** A long task is cut, and what it says of the failed checks may be in the cut. */
+function sentencesOnFailures(view: RunView): Elastic {
+  const names = testFailures(view)
+    .slice(0, MOST_FAILURES)
+    .flatMap(({ subject, headline }) => [...(subject ? [subject] : []), ...codeNamesIn(headline.quote.text)]);
+  const sentences = new Set(
+    [...new Set(names)].flatMap((name) =>
+      requirementsOn(view, name)
+        .slice(0, 2)
+        .map(({ text }) => text),
     ),
-  ]);
+  );
+  return elastic(
+    'Its sentences that name what failed:\n',
+    [...sentences].slice(0, MOST_SENTENCES).join('\n'),
+    { head: 1 },
+  );
+}
+
+function policyLines(view: RunView): Elastic[] {
+  const policy = view.run.spans.find(({ role }) => role === 'system-prompt');
+  if (!policy) return [];
+  const { extra = [], wrong = [], missing = [] } = departures(view) ?? {};
+  const tools = [...new Set([...extra, ...wrong, ...missing].map(({ name }) => name))].slice(0, MOST_TOOLS);
+  return [
+    fixed(`The policy is in ${spanMark(policy.id)}, ${formatCount(policy.input?.length ?? 0)} characters.`),
+    ...tools.map((name) =>
+      elastic(
+        `Its rules that seem to bear on ${name}:\n`,
+        rulesOn(view, name)
+          .map(({ text }) => text)
+          .join('\n'),
+        { most: 1200, head: 1 },
+      ),
+    ),
+  ];
 }

@@ -13,6 +13,7 @@ import { readFile } from './read-file';
 import { readSteps } from './read-steps';
 import { search } from './search';
 import { submitDiagnosis } from './submit-diagnosis';
+import { timeSpent } from './time-spent';
 
 /** In order of worth to a reader. */
 export const TOOLS: readonly Tool[] = [
@@ -21,6 +22,7 @@ export const TOOLS: readonly Tool[] = [
   readSteps,
   readArtifact,
   readFile,
+  timeSpent,
 
   // Across runs
   search,

@@ -1,4 +1,3 @@
-import { sum } from 'd3-array';
 import { z } from 'zod';
 import { endingPart } from '../brief/ending';
 import { failedChecksPart } from '../brief/failed-checks';
@@ -8,13 +7,8 @@ import { missingPart } from '../brief/missing';
 import { namesPart } from '../brief/names';
 import { stepsPart } from '../brief/steps';
 import { taskPart } from '../brief/task';
-import { cut, share } from '../elastic';
-import { sizeOf } from '../reply';
+import { fitted } from '../part';
 import { requireCase, runIdInput, tool } from '../tool';
-
-const LONGEST_HEADING = 150;
-/** Every section gets this much before the weights count. */
-const LEAST_SECTION = 350;
 
 const NOTE =
   '[id] is a span: read_steps shows it whole, and with from and to the steps left out between two. {path} is an artifact, for read_artifact. read_file shows a written file. […n…] marks n characters cut.';
@@ -38,16 +32,7 @@ export const brief = tool({
       filesPart(view),
       patchPart(view),
       stepsPart(opened),
-    ]
-      .filter(({ body }) => body.size > 0)
-      .map(({ heading, body }) => ({ heading: cut(heading, LONGEST_HEADING), body }));
-    const rooms = share(
-      parts.map(({ body }) => ({ ...body, least: Math.min(body.size, LEAST_SECTION) })),
-      room - sum(parts, ({ heading }) => sizeOf({ heading, text: '' })),
-    );
-    return {
-      data: parts.map(({ heading, body }, index) => ({ heading, text: body.within(rooms[index] ?? 0) })),
-      note: NOTE,
-    };
+    ];
+    return { data: fitted(parts, room), note: NOTE };
   },
 });

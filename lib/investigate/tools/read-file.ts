@@ -6,6 +6,7 @@ import { contentOf, fileAt, filesOf, type WorkFile } from '@/lib/facts/files/his
 import { cut } from '../elastic';
 import { offsetInput, paged } from '../paging';
 import type { Section } from '../reply';
+import { spanMark } from '../span-ids';
 import { Refusal, requireCase, runIdInput, tool } from '../tool';
 import { describeFile } from '../written-files';
 
@@ -32,7 +33,7 @@ export const readFile = tool({
     const files = filesOf(view);
     if (files.length === 0) return { note: 'The steps show no file that the agent wrote.' };
     const lines = files.map(
-      (each) => `${each.path} (${describeFile(each)}), last in [${each.last.action.span.id}]`,
+      (each) => `${each.path} (${describeFile(each)}), last in ${spanMark(each.last.action.span.id)}`,
     );
     const list = { heading: 'The files that the agent wrote', text: lines.join('\n') };
     if (!path) return paged([list], offset ?? 0, room);
@@ -52,7 +53,7 @@ function* sectionsOf(file: WorkFile): Generator<Section> {
   yield {
     heading: `${file.path} (${state}${caveat})`,
     text: changes
-      .map(([id, own]) => `[${id}] ${[...new Set(own.map(({ kind }) => CHANGES[kind]))].join(', ')}`)
+      .map(([id, own]) => `${spanMark(id)} ${[...new Set(own.map(({ kind }) => CHANGES[kind]))].join(', ')}`)
       .join('\n'),
   };
   let stretch: WrittenLine[] = [];
@@ -61,7 +62,7 @@ function* sectionsOf(file: WorkFile): Generator<Section> {
     if (lines[index + 1]?.action === line.action) continue;
     const which = isWhole ? `from line ${index + 2 - stretch.length}, ` : '';
     yield {
-      heading: `${which}written in [${line.action.span.id}]`,
+      heading: `${which}written in ${spanMark(line.action.span.id)}`,
       text: stretch.map(({ text }) => text).join('\n'),
     };
     stretch = [];

@@ -3,6 +3,7 @@ import type { RunView } from '@/lib/facts/view';
 import type { Span } from '@/lib/trace/span';
 import { offsetInput, paged } from '../paging';
 import type { Section } from '../reply';
+import { findSpan, spanMark } from '../span-ids';
 import { argumentsOf, spanLabel } from '../span-text';
 import { Refusal, requireCase, runIdInput, tool } from '../tool';
 
@@ -36,7 +37,7 @@ export const readSteps = tool({
 
 function chosen(view: RunView, { spanIds, from, to }: z.output<typeof input>): Span[] {
   const find = (id: string, field: string): Span => {
-    const span = view.span(id);
+    const span = findSpan(view, id);
     if (!span) throw new Refusal(`${field}: no span has this id. brief gives the ids, in square brackets.`);
     return span;
   };
@@ -58,7 +59,7 @@ function* sectionsOf(spans: readonly Span[]): Generator<Section> {
       .filter((each) => !long.has(each))
       .map(({ key, text }) => (key ? `${key}: ${text}` : text));
     const stop = span.stopReason ? `, stop reason ${span.stopReason}` : '';
-    yield { heading: `[${span.id}] ${spanLabel(span)}${stop}`, text: short.join('\n') };
+    yield { heading: `${spanMark(span.id)} ${spanLabel(span)}${stop}`, text: short.join('\n') };
     for (const { key, text } of long) yield { heading: `input ${key}`, text };
     for (const field of ['reasoning', 'output', 'error'] as const) {
       const text = span[field];

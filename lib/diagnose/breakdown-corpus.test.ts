@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { durationOf } from '@/components/timeline/scale';
 import { outlineRun } from '@/lib/trace/outline';
+import { durationOf } from '@/lib/trace/span';
 import { flattenTree } from '@/lib/trace/tree';
 import { withoutCorpus } from '@/test/corpus';
 import { CORPORA, corpusFiles } from '@/test/corpus-samples';

@@ -1,10 +1,9 @@
-import { durationOf } from '@/components/timeline/scale';
-import type { Finding } from '@/lib/diagnose/diagnosis';
 import type { Side } from '@/lib/taxonomy/sides';
 import type { RunOutline, SpanOutline } from '@/lib/trace/outline';
-import { isPhase, MAIN_AGENT, type Phase, type Usage } from '@/lib/trace/span';
+import { durationOf, isPhase, MAIN_AGENT, type Phase, type Usage } from '@/lib/trace/span';
+import { isTimedWithin, shareTime } from '@/lib/trace/time-shares';
 import { childrenOf, rollUp, type SpanTree } from '@/lib/trace/tree';
-import { isTimedWithin, shareTime } from './time-shares';
+import type { Finding } from './diagnosis';
 
 /**
  * In the order of the table. `parallel` holds the time in which several calls ran at once, and `rest` what the run

@@ -1,7 +1,7 @@
 // Gives each moment of a run to one span, or to parallel work, so that the shares add up to the run's time.
-import { durationOf } from '@/components/timeline/scale';
-import type { RunOutline, SpanOutline } from '@/lib/trace/outline';
-import type { SpanTree } from '@/lib/trace/tree';
+import type { RunOutline, SpanOutline } from './outline';
+import { durationOf } from './span';
+import type { SpanTree } from './tree';
 
 type Period = Pick<RunOutline, 'startedAt' | 'endedAt'>;
 

@@ -1,0 +1,26 @@
+// Some providers put thousands of characters of their own state into a call's id. A reader gets a short form of those.
+import { perRun, type RunView } from '@/lib/facts/view';
+import { digest } from '@/lib/trace/digest';
+import { excerpt } from '@/lib/trace/quote';
+import type { Span } from '@/lib/trace/span';
+
+const LONGEST_ID = 120;
+const KEPT = 20;
+const HASHED = 8;
+
+export function shownId(id: string): string {
+  return id.length <= LONGEST_ID ? id : `${excerpt(id, KEPT)}~${digest(id).slice(0, HASHED)}`;
+}
+
+/** How a text names a span. */
+export const spanMark = (id: string): string => `[${shownId(id)}]`;
+
+const shortened = perRun(
+  ({ run }) =>
+    new Map(run.spans.filter(({ id }) => id.length > LONGEST_ID).map((span) => [shownId(span.id), span])),
+);
+
+/** By its own id, or as it was shown. */
+export function findSpan(view: RunView, id: string): Span | undefined {
+  return view.span(id) ?? shortened(view).get(id);
+}

@@ -1,0 +1,189 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import type { Run } from '@/lib/trace/run';
+import { investigating } from '@/test/investigator';
+import { aRun } from '@/test/run-builder';
+import { MOST_REPLY } from '../reply';
+
+const briefOf = async (run: Run) => (await investigating([run]).call('brief', { runId: run.id })).text;
+
+function section(text: string, heading: string) {
+  const mark = /^BEGIN DATA (\w+)/.exec(text)![1];
+  return text.split(`\n#${mark} `).find((each) => each.startsWith(heading)) ?? '';
+}
+
+const report = (name: string, got: number) =>
+  [
+    `def ${name}():`,
+    '        mean = read_mean()',
+    '>       assert mean == 12',
+    `E       assert ${got} == 12`,
+  ].join('\n');
+
+describe('brief', () => {
+  it('shows a short run whole, with its task once and alike failures folded', async () => {
+    const text = await briefOf(
+      aRun()
+        .user('Standing orders.\n<task>Write the mean of the prices to out.txt.</task>')
+        .calls('write_file', { path: 'mean.py', content: 'prices = load()\nprint(max(prices))\n' }, 'ok')
+        .says('The mean is written.')
+        .test('test_file')
+        .test('test_mean', report('test_mean', 30))
+        .test('test_mean_again', report('test_mean_again', 31))
+        .artifact('verifier-output', '2 failed, 1 passed in 0.1s')
+        .failed(),
+    );
+    expect(section(text, 'The task')).toBe('The task, in [s0]\nWrite the mean of the prices to out.txt.');
+    expect(text).not.toContain('Standing orders');
+    const checks = section(text, 'The failed checks');
+    expect(checks).toMatch(
+      /2 failed, 1 passed[^]*and alike: 1 \(test_mean_again\)\nexpected: 12\nactual: 30/,
+    );
+    expect(checks).toContain('>       assert mean == 12');
+    expect(section(text, 'How it ended')).toContain('last reply, in [s2]: The mean is written.');
+    expect(section(text, 'What the checks found')).toContain('attribution: ');
+    expect(section(text, 'Files')).toMatch(/\{verifier-output.txt\} 26[^]*mean.py \(2 lines\)/);
+    expect(section(text, 'The steps')).toContain(
+      '[s1] write_file: path: mean.py content: prices = load()⏎print(max(prices))',
+    );
+  });
+
+  it('says what a bare outcome lacks, and shows no empty section', async () => {
+    const text = await briefOf(aRun().failed());
+    expect(section(text, 'What evidence is missing')).toMatch(
+      /No steps[^]*task’s text[^]*No output of the grader/,
+    );
+    expect(text).not.toMatch(/ The (steps|task|failed checks)\b(?!’)| Files|stopped the agent/);
+  });
+
+  it('takes the request after a description of the sandbox for the task', async () => {
+    const run = aRun()
+      .user('<environment_context>/app</environment_context>')
+      .user('Sort the list.')
+      .says('Done.');
+    expect(section(await briefOf(run.failed()), 'The task')).toBe('The task, in [s1]\nSort the list.');
+  });
+
+  it('sets the expected calls beside those made, with the user’s script', async () => {
+    const expected = [{ name: 'cancel_order', arguments: { order_id: 'A1', reason: 'mistake' } }];
+    const text = await briefOf(
+      aRun()
+        .span('context', 'system', { role: 'system-prompt', input: 'Cancel only pending orders.' })
+        .user('Please cancel my order.')
+        .calls('cancel_order', { order_id: 'A1', reason: 'late' }, 'cancelled')
+        .artifact('task-text', 'You ordered by mistake.', 'user-instruction')
+        .artifact('task-test', JSON.stringify(expected), 'expected-actions')
+        .failed(),
+    );
+    expect(section(text, 'The task')).toMatch(/You ordered by mistake.\nThe policy is in \[s0\]/);
+    expect(text).toContain('made otherwise: [s2] cancel_order: reason is "late", expected "mistake"');
+  });
+
+  it('gives a scorer’s target, answer and reasons', async () => {
+    const scorer = {
+      role: 'test',
+      status: 'error',
+      input: 'Oslo',
+      output: 'Bergen',
+      error: 'Another city.',
+    } as const;
+    const run = aRun().user('Name the capital.').says('Bergen').span('grader', 'judge', scorer).failed();
+    expect(await briefOf(run)).toContain('expected: Oslo\nanswer: Bergen\nthe grader says: Another city.');
+  });
+
+  it('folds polling, and keeps its last result', async () => {
+    const story = aRun().user('Build it.');
+    for (let n = 1; n <= 30; n++)
+      story.says('Still waiting.').shell(`sleep ${n}; tail -1 build.log`, `at ${n}%`);
+    const steps = section(await briefOf(story.failed()), 'The steps');
+    expect(steps).toContain('[s60] bash (after 28 more calls like it): sleep 30; tail -1 build.log → at 30%');
+    expect(steps).not.toContain('at 15%');
+  });
+
+  it('names each step’s agent, and an earlier opinion', async () => {
+    const run = aRun()
+      .user('Plan a trip.')
+      .says('Go north.', { agent: 'planner' })
+      .says('No.', { agent: 'critic' })
+      .failed();
+    const { call } = investigating([run]);
+    await call('submit_diagnosis', { runId: run.id, side: 'undetermined', summary: 'Nothing shows why.' });
+    const { text } = await call('brief', { runId: run.id });
+    expect(text).toMatch(/\[s1\] <planner> reply: Go north.\n\[s2\] <critic> reply: No./);
+    expect(section(text, 'What the checks found')).toContain('reader said undetermined: Nothing shows why.');
+  });
+
+  it('keeps the write, the user’s turn and the end among a thousand steps, and counts the rest', async () => {
+    const story = aRun().user('Fix the parser.');
+    for (let n = 0; n < 1200; n++) {
+      story.shell(`cat part${n}.txt`, `line ${n}`);
+      if (n === 500) story.calls('write_file', { path: 'parser.py', content: 'BROKEN = True' }, 'ok');
+      if (n === 900) story.user('Keep the old flag.');
+    }
+    const steps = section(await briefOf(story.failed()), 'The steps');
+    for (const kept of ['BROKEN = True', 'Keep the old flag.', 'line 1199']) expect(steps).toContain(kept);
+    const hidden = [...steps.matchAll(/^… (\d+) more/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
+    expect(steps.match(/^\[s\d+\]/gm)!.length + hidden).toBe(1203);
+  });
+
+  it('shortens a huge id to one that the other tools take', async () => {
+    const id = `call_${'x'.repeat(3000)}`;
+    const run = aRun().user('Count.').shell('wc -w a.txt', '7', 0, { id }).failed();
+    const { call } = investigating([run]);
+    const spanId = /\[(call_x+~\w+)\] bash/.exec(await briefOf(run))![1];
+    expect((await call('read_steps', { runId: run.id, spanIds: [spanId] })).text).toContain('wc -w a.txt');
+    const chain = [{ role: 'root', spanId, quote: 'wc -w', why: 'It counts words.' }];
+    const diagnosis = {
+      runId: run.id,
+      side: 'model',
+      mode: 'reasoning',
+      summary: 'Words, not lines.',
+      chain,
+    };
+    expect(await call('submit_diagnosis', diagnosis)).toMatchObject({ isError: false });
+  });
+});
+
+it('no tool on one run passes its bound', async () => {
+  const text = fc
+    .tuple(
+      fc.constantFrom('', 'a', 'word ', '😀', 'E  x\n', '\u001b[1m\r', '"\\'),
+      fc.constantFrom(1, 40, 5000),
+    )
+    .map(([piece, times]) => piece.repeat(times));
+  const steps = fc.array(fc.tuple(fc.nat(5), text, text), { maxLength: 40, size: 'max' });
+  await fc.assert(
+    fc.asyncProperty(
+      steps,
+      text,
+      fc.integer({ min: 3000, max: MOST_REPLY }),
+      async (parts, name, longestReply) => {
+        const story = aRun({ task: name, environment: { [name]: name }, warnings: [name] });
+        for (const [index, [kind, one, other]] of parts.entries()) {
+          const timed = { startedAt: index * 9000, endedAt: index * 9000 + 10, agent: name };
+          if (kind === 0) story.user(one);
+          if (kind === 1) story.says(one, { reasoning: other, id: `${index}${name}`, ...timed });
+          if (kind === 2) story.shell(one, other, index % 2, timed);
+          if (kind === 3) story.calls('write_file', { path: `f${one}`, content: other }, null);
+          if (kind === 4) story.test(one, other);
+          if (kind === 5) story.artifact(index % 2 ? 'diff' : 'verifier-output', other, `${index}${one}`);
+        }
+        const run = story.failed();
+        const { call } = investigating([run], { longestReply });
+        const path = run.artifacts[0]?.path;
+        const calls = [
+          ...['brief', 'read_steps', 'read_artifact', 'read_file', 'time_spent'].map((tool) =>
+            call(tool, { runId: run.id }),
+          ),
+          ...[{ path }, { path, end: true }, { path, around: 'a' }, { path: '?' }].map((rest) =>
+            call('read_artifact', { runId: run.id, ...rest }),
+          ),
+          ...['f', 'fa', '?'].map((file) => call('read_file', { runId: run.id, path: file })),
+        ];
+        for (const reply of await Promise.all(calls))
+          expect(reply.text.length).toBeLessThanOrEqual(longestReply);
+      },
+    ),
+    { numRuns: 25 },
+  );
+});
