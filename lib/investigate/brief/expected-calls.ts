@@ -11,11 +11,12 @@ const MOST_CALLS = 60;
 const spelled = ({ name, args, by }: Call): string =>
   `${by === 'user' ? '<user> ' : ''}${name} ${JSON.stringify(args)}`;
 
+const valueText = (value: unknown): string => (value === undefined ? 'absent' : JSON.stringify(value));
+
 const differing = ({ differences }: WrongCall): string =>
   differences
     .map(
-      ({ keys, given, wanted }) =>
-        `${keys.join('/')} is ${JSON.stringify(given)}, expected ${JSON.stringify(wanted)}`,
+      ({ keys, given, wanted }) => `${keys.join('/')} is ${valueText(given)}, expected ${valueText(wanted)}`,
     )
     .join('; ');
 

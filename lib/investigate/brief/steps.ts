@@ -42,7 +42,7 @@ export function stepsPart(opened: Case): Part {
 
 function digest(entries: readonly Entry[], lines: readonly Line[], room: number): string {
   const fitsAll = lines.length === entries.length && sum(lines, ({ least }) => least + 1) <= room;
-  const chosen = (fitsAll ? lines : choose(lines, entries.length, room * LISTING_SHARE)).toSorted(
+  const chosen = (fitsAll ? lines : choose(lines, entries.length, room)).toSorted(
     (a, b) => a.index - b.index,
   );
   const gaps = [...chosen, { index: entries.length }].map(({ index }, place) =>
@@ -56,10 +56,10 @@ function digest(entries: readonly Entry[], lines: readonly Line[], room: number)
 function choose(lines: readonly Line[], count: number, room: number): Line[] {
   const taken = new Set([-1, count]);
   let left = room - GAP_LENGTH;
-  return lines.filter(({ index, least }) => {
+  return lines.filter(({ index, least, size }) => {
     // A line splits a gap in two, shortens one or closes one.
     const gaps = 1 - Number(taken.has(index - 1)) - Number(taken.has(index + 1));
-    const cost = least + 1 + gaps * GAP_LENGTH;
+    const cost = Math.min(size, least / LISTING_SHARE) + 1 + gaps * GAP_LENGTH;
     if (cost > left) return false;
     left -= cost;
     taken.add(index);
