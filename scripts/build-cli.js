@@ -1,4 +1,4 @@
-// Bundles the command line, the server's threads and the library into dist/. Packages stay outside the bundle.
+// Bundles the command line, its and the server's threads and the library into dist/. Packages stay outside the bundle.
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import './engine-version.js';
@@ -7,6 +7,7 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: [
     'lib/cli/main.ts',
+    'lib/cli/mcp-thread.ts',
     'lib/server/postgres-thread.ts',
     'lib/server/worker-thread.ts',
     'lib/library/index.ts',

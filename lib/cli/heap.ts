@@ -1,5 +1,5 @@
 // The commands that read paths hold every run in memory. V8's heap stops at 2 or 4 GB whatever the machine has, and
-// only a new process can be given more.
+// only a new process or thread can be given more.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { totalmem } from 'node:os';
@@ -22,12 +22,14 @@ export function requireHeapFor(sourceBytes: number): void {
 
 /** Runs this command again with the largest heap, and gives its exit code. */
 export async function rerunWithLargerHeap(argv: readonly string[]): Promise<number> {
-  const size = `--max-old-space-size=${Math.floor(largestHeap() / 2 ** 20)}`;
+  const size = `--max-old-space-size=${largestHeapMb()}`;
   const child = spawn(process.execPath, [...process.execArgv, size, ...argv.slice(1)], { stdio: 'inherit' });
   for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
   const [code] = (await once(child, 'exit')) as [number | null];
   return code ?? EXIT.refused;
 }
+
+export const largestHeapMb = (): number => Math.floor(largestHeap() / 2 ** 20);
 
 function largestHeap(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Infinity) * SHARE_OF_MEMORY;

@@ -9,6 +9,7 @@ import { addExampleCommand } from './example';
 import { EXIT, WrongCall } from './exit-codes';
 import { fileFailure, placesOf, type Places } from './file-failure';
 import { HeapTooSmall, rerunWithLargerHeap } from './heap';
+import { addMcpCommand } from './mcp';
 import { addResetPasswordCommand } from './reset-password';
 import { addGateCommand, addReportCommand, addScoresCommand } from './scores';
 import { addServeCommand, addWorkerCommand } from './serve';
@@ -20,6 +21,7 @@ import { printable } from './terminal';
 const COMMANDS: ((program: Command) => void)[] = [
   addServeCommand,
   addDiagnoseCommand,
+  addMcpCommand,
   addScoresCommand,
   addReportCommand,
   addGateCommand,

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { asString, at } from '@/lib/import/values';
 import type { Naming } from '@/lib/trace/names';
 import { exchange, PATIENCE_MS, ServerAway } from './exchange';
+import { routeUrl } from './server-options';
 
 export interface Destination extends Naming {
   server: URL;
@@ -104,9 +105,6 @@ async function call<Reply>(
     cause ?? `${url.origin} answered ${status}, and not as a Faultline server does. Check --server.`,
   );
 }
-
-const routeUrl = (server: URL, path: string): URL =>
-  new URL(`${server.pathname.replace(/\/$/, '')}/api/${path}`, server);
 
 /** By a route that needs no database, which may be just what the server is waiting for. */
 function isAlive(server: URL): Promise<boolean> {

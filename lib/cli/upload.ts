@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { Problem } from '@/lib/import/importer';
 import { filesWithProblems } from '@/lib/import/problems';
-import { isWebAddress } from '@/lib/settings/web-address';
 import { formatCount, plural } from '@/lib/words/figures';
 import { ServerAway } from './exchange';
 import { EXIT } from './exit-codes';
 import { namingOf, requirePaths, withLabelOptions, type LabelOptions } from './read-runs';
 import { printNotice, printProblem } from './remarks';
+import { LOCAL_SERVER, serverOption } from './server-options';
 import { print, printable } from './terminal';
 import {
   BundleRefused,
@@ -32,7 +32,6 @@ interface Options extends LabelOptions {
 /** Sends a bundle, prints what came of it, and gives the files that were refused. */
 type Send = (parcel: Parcel) => Promise<Problem[]>;
 
-const LOCAL_SERVER = 'http://127.0.0.1:3000';
 const LONGEST_INTERVAL_SECONDS = 86_400;
 
 export function addUploadCommand(program: Command): void {
@@ -40,12 +39,7 @@ export function addUploadCommand(program: Command): void {
     .command('upload')
     .description('send runs to a server, with FAULTLINE_API_KEY where it needs one')
     .argument('<path...>', 'files, folders or archives')
-    .addOption(
-      new Option('--server <url>', "the server's address")
-        .env('FAULTLINE_SERVER')
-        .default(new URL(LOCAL_SERVER), LOCAL_SERVER)
-        .argParser(parseServer),
-    )
+    .addOption(serverOption("the server's address").default(new URL(LOCAL_SERVER), LOCAL_SERVER))
     .option('--project <id>', 'the project that gets the runs')
     .option('--watch', 'keep sending the runs that change, until interrupted')
     .option('--interval <seconds>', 'how often --watch looks for changes', parseInterval, 5)
@@ -150,13 +144,6 @@ function summaryOf({ name, runs, added, problems, notices }: UploadResult): stri
   const refused = problems.length > 0 ? `, ${filesWithProblems(problems)} not read in full` : '';
   const noted = notices.length > 0 ? `, ${plural(notices.length, 'notice')}` : '';
   return `${printable(name)}: ${plural(runs, 'run')}, ${formatCount(added)} new${refused}${noted}`;
-}
-
-function parseServer(text: string): URL {
-  if (!isWebAddress(text)) {
-    throw new InvalidArgumentError(`Expected an address such as ${LOCAL_SERVER}.`);
-  }
-  return new URL(text);
 }
 
 function parseInterval(text: string): number {

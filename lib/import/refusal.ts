@@ -21,6 +21,9 @@ const SUMMARIES =
 const LOG_EXTENSION = /\.(?:jsonl?|ndjson|txt|log|out|md|ya?ml)$/i;
 const QUOTES_TRACES = /readme|prompt|instruction|template|config|skill|agents\.md|claude\.md/i;
 
+/** What `faultline mcp` writes, which is often kept beside the runs that it is about. */
+const OPINIONS = /^\s*\{\s*"faultlineOpinions"/;
+
 const TOOL_FOLDER = /(?:^|\/)(?:node_modules|\.git|\.venv|__pycache__)\//;
 
 const SIGNATURES: readonly (readonly [RegExp, string])[] = [
@@ -79,7 +82,7 @@ export function examine(file: CachedFile): Stranger {
 function standingOf(file: CachedFile, head: string, parses: boolean): Stranger['standing'] {
   if (file.entry.direct) return 'suspect';
   const isJsonLike = TRACE_EXTENSION.test(file.name) || (!file.name.includes('.') && opensAsJson(head));
-  if (!isJsonLike || file.name.startsWith('.')) return 'clutter';
+  if (!isJsonLike || file.name.startsWith('.') || OPINIONS.test(head)) return 'clutter';
   if (!parses) return 'suspect';
   if (SETTINGS.test(file.name)) return 'clutter';
   return SUMMARIES.test(file.name) && !holdsRecords(file) ? 'bookkeeping' : 'suspect';

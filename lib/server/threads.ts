@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { JobEvent } from '@/lib/jobs/worker';
 import { log } from '@/lib/settings/log';
-import { packageRoot } from '@/lib/settings/package-root';
+import { threadFile } from '@/lib/settings/package-root';
 import type { StoreLocation } from '@/lib/store/connection';
 import { requireWritable } from '@/lib/store/data-access';
 import type { EmbeddedPostgres } from '@/lib/store/embedded/postgres';
@@ -12,13 +12,9 @@ import { endLeases, handBackJobs } from '@/lib/store/queue';
 
 const RESTART_MS = 1000;
 
-function entry(name: string): string {
-  return path.join(packageRoot(), 'dist', `${name}.js`);
-}
-
 export async function startPostgresThread(dataDir: string): Promise<EmbeddedPostgres> {
   requireWritable(path.join(dataDir, 'postgres'), { deep: true });
-  const thread = new Worker(entry('postgres-thread'), { workerData: dataDir });
+  const thread = new Worker(threadFile('postgres-thread'), { workerData: dataDir });
   const [url] = (await once(thread, 'message')) as [string];
   // Nothing works without it, and a restart recovers it from its log.
   thread.on('error', (err) => {
@@ -51,7 +47,7 @@ export function startWorkerThread(
 
   function start(): void {
     if (stopped) return;
-    thread = new Worker(entry('worker-thread'), {
+    thread = new Worker(threadFile('worker-thread'), {
       workerData: location,
       resourceLimits: { maxOldGenerationSizeMb: memoryMb },
     });

@@ -10,3 +10,8 @@ export function packageRoot(): string {
   }
   return folder;
 }
+
+/** One of the entry points of scripts/build-cli.js. */
+export function threadFile(name: string): string {
+  return path.join(packageRoot(), 'dist', `${name}.js`);
+}
