@@ -5,6 +5,7 @@ GET /api/health anyone
 GET /api/ready anyone
 GET /api/openapi.json anyone
 GET /metrics viewer blind
+POST /api/mcp viewer blind
 GET /api/auth/[...path] anyone
 POST /api/auth/[...path] anyone
 POST /api/v1/set-up anyone
@@ -128,3 +129,28 @@ PAGE /team/audit admin
   .split('\n')
   .map((line) => line.split(' '))
   .map(([method, path, least, blind]) => ({ method, path, least, blind: blind !== undefined }));
+
+/** The same for each tool behind `POST /api/mcp`. */
+export const TOOL_ACCESS = `
+brief viewer
+read_steps viewer blind
+read_artifact viewer blind
+read_file viewer blind
+time_spent viewer blind
+search viewer blind
+other_runs viewer blind
+list_runs viewer
+list_jobs viewer
+list_causes viewer
+incident_report viewer
+submit_diagnosis engineer
+group_runs engineer
+propose_rule engineer
+ask_question engineer
+list_questions viewer
+answer_question engineer
+`
+  .trim()
+  .split('\n')
+  .map((line) => line.split(' '))
+  .map(([tool, least, blind]) => ({ tool, least, blind: blind !== undefined }));

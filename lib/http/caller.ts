@@ -17,6 +17,8 @@ export interface Access {
    * since a count, a filter or a chart can give a verdict away.
    */
   blindSafe?: boolean;
+  /** Where the address names no project, a key's own is meant. For clients that are given nothing but an address. */
+  followsKey?: boolean;
 }
 
 export interface Caller {
@@ -49,8 +51,9 @@ export async function requestIdentity({ headers }: Request): Promise<Identity> {
 }
 
 export async function requestCaller(request: Request, access: Access): Promise<Caller> {
-  const projectId = storable(projectIn(request.url) ?? DEFAULT_PROJECT_ID);
-  return authorise(await requestIdentity(request), projectId, access);
+  const identity = await requestIdentity(request);
+  const unnamed = access.followsKey && identity.via === 'key' ? identity.projectId : DEFAULT_PROJECT_ID;
+  return authorise(identity, storable(projectIn(request.url) ?? unnamed), access);
 }
 
 export async function authorise(identity: Identity, projectId: string, access: Access): Promise<Caller> {
@@ -62,11 +65,10 @@ export async function authorise(identity: Identity, projectId: string, access: A
       other ? `This key opens another project: add project=${other}.` : 'You are no member of this project.',
     );
   }
-  if (!covers(role, access.role))
-    throw new HttpError(403, `This needs the ${access.role} role, and yours is ${role}.`);
+  requireRole(role, access);
   const project = found(await findProject(projectId), 'project');
   const hidden = await listHiddenRuns(project, identity.actor.id);
-  if (hidden.size > 0 && !access.blindSafe) throw new Blinded();
+  if (isClosedWhileBlind(hidden, access)) throw new Blinded();
   return {
     identity,
     project,
@@ -74,4 +76,13 @@ export async function authorise(identity: Identity, projectId: string, access: A
     hidden,
     acting: { projectId, actor: identity.actor, admin: role === 'admin' },
   };
+}
+
+export function requireRole(role: Role, access: Access): void {
+  if (!covers(role, access.role))
+    throw new HttpError(403, `This needs the ${access.role} role, and yours is ${role}.`);
+}
+
+export function isClosedWhileBlind(hidden: Caller['hidden'], access: Access): boolean {
+  return hidden.size > 0 && !access.blindSafe;
 }

@@ -73,17 +73,21 @@ function handler<Query, Body, Admitted>(
     } catch (error) {
       if (error instanceof HttpError) return refusal(request, error);
       if (error instanceof SelectionChanged) return refusal(request, new HttpError(409, error.message));
-      const outage = outageOf(error);
-      if (!request.signal.aborted) log().error({ err: error }, outage ?? 'A request failed.');
-      if (outage)
-        return Response.json(
-          { error: `${outage} Try again later.` },
-          { status: 503, headers: { 'retry-after': '5' } },
-        );
-      return Response.json({ error: 'The server failed. Its log has the cause.' }, { status: 500 });
+      const { status, message } = failureOf(error, request);
+      const headers = status === 503 ? { 'retry-after': '5' } : undefined;
+      return Response.json({ error: message }, { status, headers });
     }
   };
   return Object.assign(handle, { description });
+}
+
+/** Logs an error that nobody foresaw, and gives what the caller may be told of it. */
+export function failureOf(error: unknown, request: Request): HttpError {
+  const outage = outageOf(error);
+  if (!request.signal.aborted) log().error({ err: error }, outage ?? 'A request failed.');
+  return outage
+    ? new HttpError(503, `${outage} Try again later.`)
+    : new HttpError(500, 'The server failed. Its log has the cause.');
 }
 
 function refusal({ method, url, headers }: Request, { status, message, fields }: HttpError): Response {
