@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
-import { Check, Copy } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
 import type { Quote } from '@/lib/trace/quote';
 import { isPatch } from './diff-lines';
 import { findAll, MAX_MATCHES } from './highlight';
@@ -104,36 +103,4 @@ function Content({
   if (flowing && readsAsMarkdown(text))
     return <Markdown text={text} start={range?.start ?? 0} end={range?.end ?? 0} />;
   return <PlainText text={text} range={range} look={raw ? 'raw' : isPatch(text) ? 'patch' : 'terminal'} />;
-}
-
-const NOTICE_MS = 1500;
-
-function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
-  const [notice, setNotice] = useState<'Copied' | 'The browser refused to copy' | null>(null);
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(text);
-      setNotice('Copied');
-    } catch {
-      // Browsers give the clipboard only to HTTPS and loopback pages.
-      setNotice('The browser refused to copy');
-    }
-    setTimeout(() => setNotice(null), NOTICE_MS);
-  };
-  return (
-    <Button
-      small
-      variant="quiet"
-      data-copy
-      aria-label={label}
-      title={label}
-      onClick={() => void copy()}
-      className="-mr-1.5"
-    >
-      <span aria-live="polite" className="empty:hidden">
-        {notice}
-      </span>
-      {notice === 'Copied' ? <Check aria-hidden /> : <Copy aria-hidden />}
-    </Button>
-  );
 }

@@ -8,6 +8,7 @@ import type { RunView } from '@/lib/store/run-view';
 import type { RunOutline } from '@/lib/trace/outline';
 import { plural } from '@/lib/words/figures';
 import { GradeHistory } from './grade-history';
+import { InvestigateCard } from './investigate-card';
 import { LoadFailure } from './load-failure';
 import { NamedScores } from './named-scores';
 import { RetryNote } from './retry-note';
@@ -23,9 +24,11 @@ interface RunPageProps {
   /** Of a long run it holds no spans: they are fetched once the verdict is on screen. */
   view: RunView;
   spanCount: number;
+  /** Blind cases wait for the visitor, to whom the investigator's tools are closed until then. */
+  blinded: boolean;
 }
 
-export function RunPage({ view, spanCount }: RunPageProps): ReactNode {
+export function RunPage({ view, spanCount, blinded }: RunPageProps): ReactNode {
   const { run } = view;
 
   const deferred = run.spans.length < spanCount;
@@ -47,6 +50,7 @@ export function RunPage({ view, spanCount }: RunPageProps): ReactNode {
         <RunHeader />
         <RetryNote />
         <VerdictCard />
+        {!blinded && <InvestigateCard />}
         <GradeHistory />
         <NamedScores />
         <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,7fr)_minmax(0,5fr)]">

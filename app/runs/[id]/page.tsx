@@ -14,8 +14,10 @@ interface Props {
 /** More spans than this would hold up the verdict, which comes first: the page fetches them afterwards. */
 const MAX_SPANS_IN_PAGE = 1000;
 
+const loadCaller = cache(() => pageCaller({ role: 'viewer', blindSafe: true }));
+
 const loadView = cache(async (id: string): Promise<RunView> => {
-  return (await viewFor(await pageCaller({ role: 'viewer', blindSafe: true }), id)) ?? notFound();
+  return (await viewFor(await loadCaller(), id)) ?? notFound();
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -26,5 +28,6 @@ export default async function Page({ params }: Props): Promise<ReactNode> {
   const view = await loadView((await params).id);
   const spanCount = view.run.spans.length;
   const light = spanCount > MAX_SPANS_IN_PAGE ? { ...view, run: { ...view.run, spans: [] } } : view;
-  return <RunPage key={view.run.id} view={light} spanCount={spanCount} />;
+  const blinded = (await loadCaller()).hidden.size > 0;
+  return <RunPage key={view.run.id} view={light} spanCount={spanCount} blinded={blinded} />;
 }

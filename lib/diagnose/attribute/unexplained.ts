@@ -27,6 +27,9 @@ interface Gap {
 
 const NO_TIE = 'Faultline cannot tell from the record what caused that.';
 
+/** Only where there is something to read. */
+const ASK = 'Your coding agent can do the reading, with `faultline mcp`.';
+
 const hasNoSteps = ({ steps }: GridView): boolean => steps.length === 0;
 
 const hasNoMessage = (view: GridView): boolean => !gradedMiss(view) && testFailures(view).length === 0;
@@ -62,12 +65,12 @@ const GAPS: readonly Gap[] = [
   {
     holds: ranOut,
     lack: 'The record shows no loop, hung call or outage that used it up.',
-    nextStep: 'Read the last steps to see whether it was close. If it was, run it again with a higher limit.',
+    nextStep: `Read the last steps to see whether it was close. If it was, run it again with a higher limit. ${ASK}`,
   },
   {
     holds: ({ run }) => run.outcome === 'errored',
     lack: 'The record does not show why.',
-    nextStep: 'Read the last steps and the harness’s log, and keep its error output whole.',
+    nextStep: `Read the last steps and the harness’s log, and keep its error output whole. ${ASK}`,
   },
   {
     holds: (view) => hasNoMessage(view) && failedTestNames(view).length > 0,
@@ -77,19 +80,18 @@ const GAPS: readonly Gap[] = [
   {
     holds: (view) => hasNoMessage(view) && !tellingLine(view),
     lack: 'The record does not say what the grader found wrong.',
-    nextStep: 'Upload the grader’s output with the trace, or read the suggested steps against the task.',
+    nextStep: `Upload the grader’s output with the trace, or read the suggested steps against the task. ${ASK}`,
   },
   {
     holds: ({ neighbours }) => !!neighbours.task?.passed.runs,
     lack: NO_TIE,
-    nextStep: 'Compare the run with a passing one of this task, starting at the suggested steps.',
+    nextStep: `Compare the run with a passing one of this task, starting at the suggested steps. ${ASK}`,
   },
 ];
 
 const NO_PASSING_RUN = {
   lack: NO_TIE,
-  nextStep:
-    'Read the failed check against the task, then the suggested steps. A passing run of this task, such as its reference solution’s, would show whether the check is fair.',
+  nextStep: `Read the failed check against the task, then the suggested steps. A passing run of this task, such as its reference solution’s, would show whether the check is fair. ${ASK}`,
 };
 
 /** The model is what is left where it did the work. Where even that is unknown, no side is named. */
