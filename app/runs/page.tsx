@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { RunsPage } from '@/components/runs/runs-page';
 import { pageCaller } from '@/lib/http/page-caller';
 import { pageQuery, type SearchParams } from '@/lib/http/page-query';
+import { answerColumns } from '@/lib/http/answer-columns';
 import { runQuerySchema, takesLostAttempts } from '@/lib/review/run-filter';
 import { countOnce } from '@/lib/store/counts';
 import { loadCalibration } from '@/lib/store/review-figures';
@@ -32,9 +33,21 @@ export default async function Page({ searchParams }: { searchParams: SearchParam
         ),
   ]);
   const fit = await loadCalibration(project);
+  const { questions, columns, standings } = await answerColumns(project.id, filter, page.runs);
   const runs = page.runs.map((run) => ({
     ...run,
     sureness: confidenceWords(run, fit?.levels),
+    standings: standings.get(run.id) ?? {},
   }));
-  return <RunsPage query={query} page={{ ...page, runs }} facets={facets} names={names} leftOut={leftOut} />;
+  return (
+    <RunsPage
+      query={query}
+      page={{ ...page, runs }}
+      facets={facets}
+      names={names}
+      leftOut={leftOut}
+      questions={questions}
+      answerColumns={columns}
+    />
+  );
 }

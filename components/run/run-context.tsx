@@ -95,7 +95,7 @@ export function RunProvider({ view: stored, spanCount, desk, children }: RunProv
   const [visit, setVisit] = useState(place.selection ? 1 : 0);
   const tree = useMemo(() => flattenTree(view.run.spans), [view.run.spans]);
   const opening = useMemo(() => openingSelection(view), [view]);
-  const selection = targetOf(place.selection, view.diagnosis) ? place.selection : opening;
+  const selection = targetOf(place.selection, view.diagnosis, view.answers) ? place.selection : opening;
 
   const state: RunState = {
     ...view,
@@ -107,7 +107,7 @@ export function RunProvider({ view: stored, spanCount, desk, children }: RunProv
     tab: place.tab ?? (spanCount > 0 ? 'timeline' : view.run.artifacts.length > 0 ? 'artifacts' : 'details'),
     component: place.component,
     selection,
-    target: targetOf(selection, view.diagnosis),
+    target: targetOf(selection, view.diagnosis, view.answers),
     visit,
     select: (chosen) => {
       move({ selection: chosen });

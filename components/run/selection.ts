@@ -1,15 +1,17 @@
 import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { queryString } from '@/lib/review/run-filter';
 import type { Verdict } from '@/lib/review/verdict';
+import type { RunAnswer } from '@/lib/store/answers';
 import type { Quote } from '@/lib/trace/quote';
 
 export const TABS = ['timeline', 'findings', 'breakdown', 'artifacts', 'details'] as const;
 export type Tab = (typeof TABS)[number];
 
-/** What the inspector shows. `link` and `finding` are positions in the chain and in the findings. */
+/** What the inspector shows. `link` and `finding` are positions in the chain and in the findings; `answer` has its question's id. */
 export type Selection =
   | { type: 'span'; id: string }
   | { type: 'artifact'; path: string }
+  | { type: 'answer'; id: string }
   | { type: 'link' | 'finding'; index: number };
 
 /** The part of the page's state that its URL holds. */
@@ -21,10 +23,11 @@ export interface Place {
 }
 
 export function readPlace(search: Pick<URLSearchParams, 'get'>): Place {
-  const [span, path] = [search.get('span'), search.get('artifact')];
+  const [span, path, answer] = [search.get('span'), search.get('artifact'), search.get('answer')];
   const quote = /^(link|finding)-(\d{1,9})$/.exec(search.get('quote') ?? '');
   let selection: Selection | null = null;
   if (quote) selection = { type: quote[1] === 'link' ? 'link' : 'finding', index: Number(quote[2]) };
+  else if (answer !== null) selection = { type: 'answer', id: answer };
   else if (span !== null) selection = { type: 'span', id: span };
   else if (path !== null) selection = { type: 'artifact', path };
   const tab = TABS.find((name) => name === search.get('tab')) ?? null;
@@ -37,6 +40,7 @@ export function placeQuery({ tab, selection, component }: Place): string {
     component: component ?? undefined,
     span: selection?.type === 'span' ? selection.id : undefined,
     artifact: selection?.type === 'artifact' ? selection.path : undefined,
+    answer: selection?.type === 'answer' ? selection.id : undefined,
     quote: selection && 'index' in selection ? `${selection.type}-${selection.index}` : undefined,
   });
 }
@@ -58,12 +62,20 @@ export function routeOf({ spanId, artifact }: Target): string {
     : `span${queryString({ id: spanId })}`;
 }
 
-export function targetOf(selection: Selection | null, diagnosis: Diagnosis): Target | null {
+export function targetOf(
+  selection: Selection | null,
+  diagnosis: Diagnosis,
+  answers: readonly RunAnswer[] = [],
+): Target | null {
   if (!selection) return null;
   if (selection.type === 'span')
     return { rowId: selection.id, spanId: selection.id, artifact: null, quote: null };
   if (selection.type === 'artifact')
     return { rowId: null, spanId: null, artifact: selection.path, quote: null };
+  if (selection.type === 'answer') {
+    const quote = answers.find(({ question }) => question.id === selection.id)?.quote;
+    return quote ? { rowId: quote.spanId, spanId: quote.spanId, artifact: quote.artifact, quote } : null;
+  }
   const cited = (selection.type === 'link' ? diagnosis.attribution?.chain : diagnosis.findings)?.[
     selection.index
   ];

@@ -1,7 +1,9 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { AnswerMenu } from '@/components/questions/answer-menu';
 import { Button } from '@/components/ui/button';
 import type { RunFilter } from '@/lib/review/run-filter';
+import type { NamedQuestion } from '@/lib/store/answers';
 import type { FacetName, Facets } from '@/lib/store/run-facets';
 import { FacetMenu } from './facet-menu';
 import { filterChips } from './filter-chips';
@@ -12,6 +14,7 @@ interface FilterBarProps {
   filter: RunFilter;
   facets: Facets;
   names: Record<string, string>;
+  questions: NamedQuestion[];
   onChange: (filter: RunFilter) => void;
 }
 
@@ -19,7 +22,7 @@ export function isFiltered(filter: RunFilter): boolean {
   return Object.values(filter).some((value) => value?.length);
 }
 
-export function FilterBar({ filter, facets, names, onChange }: FilterBarProps): ReactNode {
+export function FilterBar({ filter, facets, names, questions, onChange }: FilterBarProps): ReactNode {
   const set = (name: ListFilter, values: string[]): void =>
     onChange({ ...filter, [name]: values.length > 0 ? values : undefined });
   const chips = filterChips(filter, names);
@@ -37,6 +40,13 @@ export function FilterBar({ filter, facets, names, onChange }: FilterBarProps): 
             onChange={(values) => set(name, values)}
           />
         ))}
+        {questions.length > 0 && (
+          <AnswerMenu
+            questions={questions}
+            chosen={filter.answer ?? []}
+            onChange={(terms) => set('answer', terms)}
+          />
+        )}
       </div>
       {chips.length > 0 && (
         <div className="mt-2 flex flex-wrap items-center gap-1.5">

@@ -1,27 +1,30 @@
 import { createColumnHelper, rowSortingFeature, tableFeatures } from '@tanstack/react-table';
 import { UserCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { StandingBadge } from '@/components/questions/standing-badge';
 import { Badge } from '@/components/ui/badge';
 import { Link } from '@/components/ui/link';
 import { OutcomeLabel } from '@/components/ui/outcome';
 import { SideBadge } from '@/components/ui/side';
+import type { Standing } from '@/lib/analysis/standing';
 import { blameOf } from '@/lib/review/blame';
-import { runHref } from '@/lib/review/run-filter';
+import { answerHref, questionHref, runHref } from '@/lib/review/run-filter';
+import type { NamedQuestion } from '@/lib/store/answers';
 import type { RunRow } from '@/lib/store/run-list';
 import { findMode } from '@/lib/taxonomy/modes';
 import type { ConfidenceWords } from '@/lib/words/confidence';
 import { formatCompact, formatDuration, formatTime, UNKNOWN } from '@/lib/words/figures';
 import { standingOf } from '@/lib/words/names';
 
-/** With its confidence in words, which depend on the project's reviews. */
-export type ShownRun = RunRow & { sureness: ConfidenceWords | null };
+/** With its confidence in words, which depend on the project's reviews, and its answers by question id. */
+export type ShownRun = RunRow & { sureness: ConfidenceWords | null; standings: Record<string, Standing> };
 
 export const FEATURES = tableFeatures({ rowSortingFeature, columnMeta: {} as { className: string } });
 
 const column = createColumnHelper<typeof FEATURES, ShownRun>();
 
 /** A column's id is its sort key. Narrow screens drop columns from the right. */
-export const COLUMNS = column.columns([
+const COLUMNS = column.columns([
   column.accessor('title', {
     id: 'task',
     header: 'Task',
@@ -78,6 +81,40 @@ export const COLUMNS = column.columns([
     ),
   }),
 ]);
+
+/** The answers stand after the task and its outcome. */
+const BEFORE_ANSWERS = 2;
+
+export function columnsWith(questions: readonly NamedQuestion[]): typeof COLUMNS {
+  const answers = questions.map(({ id, text }) =>
+    column.display({
+      id: `answer-${id}`,
+      header: () => (
+        <Link
+          href={questionHref(id)}
+          title={text}
+          className="line-clamp-2 min-h-6 content-center wrap-anywhere whitespace-normal hover:text-ink"
+        >
+          {text}
+        </Link>
+      ),
+      meta: { className: 'w-40 max-md:hidden' },
+      cell: ({ row }) => <AnswerCell run={row.original} questionId={id} />,
+    }),
+  );
+  return column.columns([...COLUMNS.slice(0, BEFORE_ANSWERS), ...answers, ...COLUMNS.slice(BEFORE_ANSWERS)]);
+}
+
+function AnswerCell({ run, questionId }: { run: ShownRun; questionId: string }): ReactNode {
+  const standing = run.standings[questionId];
+  if (!standing) return null;
+  if (standing === 'unanswered') return <StandingBadge standing={standing} />;
+  return (
+    <Link href={answerHref(run.id, questionId)} className="inline-flex min-h-6 items-center">
+      <StandingBadge standing={standing} />
+    </Link>
+  );
+}
 
 function Name({ name }: { name: string | null }): ReactNode {
   return <span title={name ?? undefined}>{name ?? UNKNOWN}</span>;

@@ -20,6 +20,7 @@ import {
   type RunFilter,
   type RunQuery,
 } from '@/lib/review/run-filter';
+import type { NamedQuestion } from '@/lib/store/answers';
 import type { Facets } from '@/lib/store/run-facets';
 import type { RunPage } from '@/lib/store/run-list';
 import { plural } from '@/lib/words/figures';
@@ -41,9 +42,20 @@ interface RunsPageProps {
   names: Record<string, string>;
   /** How many lost attempts would match too. */
   leftOut: number;
+  /** All of the project's, and those that have a column. */
+  questions: NamedQuestion[];
+  answerColumns: NamedQuestion[];
 }
 
-export function RunsPage({ query: shown, page, facets, names, leftOut }: RunsPageProps): ReactNode {
+export function RunsPage({
+  query: shown,
+  page,
+  facets,
+  names,
+  leftOut,
+  questions,
+  answerColumns,
+}: RunsPageProps): ReactNode {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
   // The controls show a choice at once, and a second choice builds on it, while the server is still answering.
@@ -93,11 +105,18 @@ export function RunsPage({ query: shown, page, facets, names, leftOut }: RunsPag
           )
         }
       />
-      <FilterBar filter={filter} facets={facets} names={names} onChange={changeFilter} />
+      <FilterBar
+        filter={filter}
+        facets={facets}
+        names={names}
+        questions={questions}
+        onChange={changeFilter}
+      />
       <Card flush className={clsx('mt-3 overflow-hidden transition-opacity', loading && 'opacity-60')}>
         {page.total > 0 ? (
           <RunsTable
             runs={page.runs}
+            questions={answerColumns}
             sort={sort}
             order={order}
             onSort={(sorting) => change({ ...query, ...sorting, cursor: 0 })}

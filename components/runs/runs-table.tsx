@@ -6,24 +6,28 @@ import { here } from '@/components/ui/call-api';
 import { useShortcuts } from '@/components/ui/shortcuts';
 import { useRouter } from '@/components/ui/use-router';
 import { runHref, type RunQuery, type SortKey } from '@/lib/review/run-filter';
-import { COLUMNS, FEATURES, type ShownRun } from './run-columns';
+import type { NamedQuestion } from '@/lib/store/answers';
+import { columnsWith, FEATURES, type ShownRun } from './run-columns';
 
 type Sorting = Pick<RunQuery, 'sort' | 'order'>;
 
 interface RunsTableProps extends Sorting {
   runs: ShownRun[];
+  /** Each has a column of its answers. */
+  questions: NamedQuestion[];
   onSort: (sorting: Sorting) => void;
 }
 
 const ARIA_SORT = { asc: 'ascending', desc: 'descending' } as const;
 
-export function RunsTable({ runs, sort, order, onSort }: RunsTableProps): ReactNode {
+export function RunsTable({ runs, questions, sort, order, onSort }: RunsTableProps): ReactNode {
   const router = useRouter();
   const body = useRef<HTMLTableSectionElement>(null);
   const sorting = useMemo(() => [{ id: sort as string, desc: order === 'desc' }], [sort, order]);
+  const columns = useMemo(() => columnsWith(questions), [questions]);
   const table = useTable({
     features: FEATURES,
-    columns: COLUMNS,
+    columns,
     data: runs,
     getRowId: ({ id }) => id,
     manualSorting: true,
@@ -38,7 +42,7 @@ export function RunsTable({ runs, sort, order, onSort }: RunsTableProps): ReactN
   });
 
   function moveFocus(by: number): void {
-    const links = [...(body.current?.querySelectorAll('a') ?? [])];
+    const links = [...(body.current?.querySelectorAll<HTMLElement>('td:first-child a') ?? [])];
     links[Math.max(0, links.findIndex((link) => link === document.activeElement) + by)]?.focus();
   }
   useShortcuts('Runs', [
@@ -66,17 +70,21 @@ export function RunsTable({ runs, sort, order, onSort }: RunsTableProps): ReactN
                 aria-sort={direction ? ARIA_SORT[direction] : undefined}
                 className={header.column.columnDef.meta?.className}
               >
-                <button
-                  type="button"
-                  onClick={header.column.getToggleSortingHandler()}
-                  className={clsx(
-                    'inline-flex h-6 items-center gap-1 hover:text-ink',
-                    direction && 'text-ink',
-                  )}
-                >
+                {!header.column.getCanSort() ? (
                   <table.FlexRender header={header} />
-                  {direction && <Arrow aria-hidden className="size-3" />}
-                </button>
+                ) : (
+                  <button
+                    type="button"
+                    onClick={header.column.getToggleSortingHandler()}
+                    className={clsx(
+                      'inline-flex h-6 items-center gap-1 hover:text-ink',
+                      direction && 'text-ink',
+                    )}
+                  >
+                    <table.FlexRender header={header} />
+                    {direction && <Arrow aria-hidden className="size-3" />}
+                  </button>
+                )}
               </th>
             );
           })}

@@ -1,4 +1,5 @@
 import { calibrated } from '@/lib/review/calibration';
+import { listRunAnswers } from '@/lib/store/answers';
 import { findPendingFrom } from '@/lib/store/proposals';
 import { findAdjudicating, markRevealed } from '@/lib/store/review-circumstances';
 import { loadCalibration } from '@/lib/store/review-figures';
@@ -20,6 +21,7 @@ export async function viewFor({ project, hidden, acting }: Caller, id: string): 
     // Whether a proposal stands tells what others said of the runs that are hidden.
     proposes: isReviewed && hidden.size === 0 ? await findPendingFrom(project.id, run.id) : null,
     adjudicating: isReviewed ? await findAdjudicating(acting, run.id, reviews) : null,
+    answers: view.blind ? [] : await listRunAnswers(project.id, run.id),
   };
 }
 

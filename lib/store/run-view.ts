@@ -7,6 +7,7 @@ import { verdictInForce, type Review, type Verdict } from '@/lib/review/verdict'
 import type { RunOutline } from '@/lib/trace/outline';
 import type { Outcome } from '@/lib/trace/run';
 import { findAccepted } from './acceptances';
+import type { RunAnswer } from './answers';
 import { db } from './connection';
 import type { ProposalSummary } from './proposals';
 import { OLDEST_FIRST, REVIEW_FIELDS, toReview, withoutSequence } from './review-rows';
@@ -38,6 +39,8 @@ export interface RunView extends Judged {
   proposes: ProposalSummary | null;
   /** Where the caller stands. Null while the run has no review. */
   adjudicating: Adjudicating | null;
+  /** To the questions that are asked across runs. */
+  answers: RunAnswer[];
 }
 
 interface Judged {
@@ -131,6 +134,7 @@ export async function findRunView(
     calibration: null,
     proposes: null,
     adjudicating: null,
+    answers: [],
   };
 }
 
