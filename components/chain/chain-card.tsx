@@ -6,6 +6,7 @@ import { Sentence } from '@/components/run/sentence';
 import { departsFromEngine } from '@/components/run/verdict-words';
 import { Link } from '@/components/ui/link';
 import { useShortcuts } from '@/components/ui/shortcuts';
+import { isGroupCause } from '@/lib/diagnose/cause-group';
 import type { ChainLink, LinkRole } from '@/lib/diagnose/diagnosis';
 import { blameOf } from '@/lib/review/blame';
 import { runsHref } from '@/lib/review/run-filter';
@@ -35,8 +36,13 @@ export function ChainCard(): ReactNode {
           {departsFromEngine(state) && <span className="font-normal text-muted">, as the engine saw it</span>}
         </h2>
         {attribution.cause && (
-          <Link href={runsHref({ cause: attribution.cause.signature })} className="text-xs link">
-            All runs with this cause
+          <Link
+            href={runsHref({ cause: attribution.cause.signature })}
+            className="min-w-0 text-xs wrap-anywhere link"
+          >
+            {isGroupCause(attribution.cause)
+              ? `All runs of the group “${attribution.cause.title}”`
+              : 'All runs with this cause'}
           </Link>
         )}
       </div>

@@ -1,4 +1,7 @@
+'use client';
+
 import type { ReactNode } from 'react';
+import { useFetched } from '@/components/run/use-fetched';
 import { TabLinks } from '@/components/scoreboard/tab-links';
 import { PageHeader } from '@/components/ui/page';
 
@@ -9,14 +12,27 @@ const TABS = [
   { name: 'Judge', href: '/checks/judge' },
 ] as const;
 
-export function ChecksHeader({ current }: { current: (typeof TABS)[number]['name'] }): ReactNode {
+interface ChecksHeaderProps {
+  current: (typeof TABS)[number]['name'];
+  /** The proposed rules are counted again when it changes. */
+  version?: unknown;
+}
+
+export function ChecksHeader({ current, version }: ChecksHeaderProps): ReactNode {
+  const waiting = useFetched<{ proposals: unknown[] }>('/api/v1/rules/proposals', version).value?.proposals
+    .length;
+  const tabs = TABS.map(({ name, href }) => ({
+    name: name === 'Your rules' && waiting ? `${name} (${waiting} proposed)` : name,
+    href,
+    current: name === current,
+  }));
   return (
     <>
       <PageHeader
         title="Checks"
         description="What finds each kind of failure: a built-in check, a rule of yours, or a judge model."
       />
-      <TabLinks label="Checks" tabs={TABS.map((tab) => ({ ...tab, current: tab.name === current }))} />
+      <TabLinks label="Checks" tabs={tabs} />
     </>
   );
 }

@@ -6,8 +6,10 @@ import { ErrorNote } from '@/components/ui/error-note';
 import { EmptyState } from '@/components/ui/page';
 import { useAction } from '@/components/ui/use-action';
 import type { Rule } from '@/lib/diagnose/rules/rule';
+import type { WaitingRule } from '@/lib/store/rule-proposals';
 import type { StoredRule } from '@/lib/store/rules';
 import { PreviewResult } from './preview-result';
+import { ProposalReason } from './proposed-rules';
 import { RuleFields } from './rule-fields';
 import { usePreview, type PreviewRequest } from './use-preview';
 
@@ -22,32 +24,43 @@ const BLANK: Rule = {
   repair: '',
 };
 
-/** Edits `stored`, or a new rule where that is null. */
+const PREVIEW = '/api/v1/rules/preview';
+
+/** Edits `stored`, or a new rule where that is null. A proposal opens with its preview. */
 export function RuleEditor({
   stored,
+  proposal,
   onClose,
 }: {
   stored: StoredRule | null;
+  proposal: WaitingRule | null;
   onClose: () => void;
 }): ReactNode {
-  const [rule, setRule] = useState(stored?.rule ?? BLANK);
-  const [asked, setAsked] = useState<PreviewRequest | null>(null);
+  const [rule, setRule] = useState((stored ?? proposal)?.rule ?? BLANK);
+  const [asked, setAsked] = useState<PreviewRequest | null>(proposal && { path: PREVIEW, body: rule });
   const request = asked?.body === rule ? asked : null;
   const { preview, error: refusal } = usePreview(request);
   const { start, busy, error } = useAction();
 
   async function save(): Promise<void> {
-    await callApi(stored ? 'PUT' : 'POST', stored ? `/api/v1/rules/${stored.id}` : '/api/v1/rules', rule);
+    if (stored) await callApi('PUT', `/api/v1/rules/${stored.id}`, rule);
+    else
+      await callApi(
+        'POST',
+        proposal ? `/api/v1/rules/proposals/${proposal.id}/accept` : '/api/v1/rules',
+        rule,
+      );
     onClose();
   }
 
   return (
     <div className="mb-4 grid gap-4 lg:grid-cols-[28rem_1fr]">
-      <Card title={stored ? 'Edit the rule' : 'New rule'}>
+      <Card title={stored ? 'Edit the rule' : proposal ? 'Proposed rule' : 'New rule'}>
+        {proposal && <ProposalReason proposal={proposal} className="mb-3" />}
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            setAsked({ path: '/api/v1/rules/preview', query: { replaces: stored?.id }, body: rule });
+            setAsked({ path: PREVIEW, query: { replaces: stored?.id }, body: rule });
           }}
         >
           <RuleFields rule={rule} onChange={(change) => setRule({ ...rule, ...change })} />
@@ -61,7 +74,7 @@ export function RuleEditor({
               disabled={busy}
               onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && start(save)}
             >
-              Save rule
+              {proposal ? 'Accept rule' : 'Save rule'}
             </Button>
             <Button variant="quiet" onClick={onClose}>
               Cancel

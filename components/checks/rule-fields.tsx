@@ -131,6 +131,20 @@ export function RuleFields({
           />
         </Field>
       )}
+      {rule.explains && rule.group !== undefined && (
+        <Field
+          label="Group"
+          wide
+          hint="The runs that it explains join this group’s repair. Empty, the rule has a repair of its own."
+        >
+          <input
+            className="field"
+            maxLength={100}
+            value={rule.group}
+            onChange={({ target }) => onChange({ group: target.value })}
+          />
+        </Field>
+      )}
     </div>
   );
 }

@@ -9,35 +9,45 @@ import { Anchor } from '@/components/ui/link';
 import { EmptyState } from '@/components/ui/page';
 import { useRouter } from '@/components/ui/use-router';
 import type { DiagnosisBacklog } from '@/lib/store/diagnosis-backlog';
+import type { WaitingRule } from '@/lib/store/rule-proposals';
 import type { StoredRule } from '@/lib/store/rules';
 import { ChecksHeader } from './checks-header';
 import { Diagnosing } from './diagnosing';
+import { ProposedRules } from './proposed-rules';
 import { RuleEditor } from './rule-editor';
 import { RuleFileButton } from './rule-file-button';
 import { RuleItem, type ListedRule } from './rule-item';
 
 interface RulesPageProps {
   rules: ListedRule[];
+  proposals: WaitingRule[];
+  /** The id of the proposal that the address asks for. */
+  opened?: string;
   backlog: DiagnosisBacklog | null;
 }
 
-export function RulesPage({ rules, backlog }: RulesPageProps): ReactNode {
+export function RulesPage({ rules, proposals, opened, backlog }: RulesPageProps): ReactNode {
   const router = useRouter();
-  const [editing, setEditing] = useState<StoredRule | 'new' | null>(null);
-  const stored = editing === 'new' ? null : editing;
+  const [editing, setEditing] = useState<StoredRule | WaitingRule | 'new' | null>(
+    proposals.find(({ id }) => id === opened) ?? null,
+  );
+  const chosen = editing === 'new' ? null : editing;
+  const proposal = chosen && 'why' in chosen ? chosen : null;
   return (
     <>
-      <ChecksHeader current="Your rules" />
+      <ChecksHeader current="Your rules" version={proposals} />
       {editing && (
         <RuleEditor
-          key={stored?.id}
-          stored={stored}
+          key={chosen?.id}
+          stored={proposal ? null : chosen}
+          proposal={proposal}
           onClose={() => {
             setEditing(null);
             router.refresh();
           }}
         />
       )}
+      <ProposedRules proposals={proposals.filter(({ id }) => id !== proposal?.id)} onOpen={setEditing} />
       <Card
         flush
         title="Your rules"

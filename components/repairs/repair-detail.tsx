@@ -12,23 +12,33 @@ import type { ScopeQuery } from '@/lib/scores/board-query';
 import { pointsText } from '@/lib/scores/figures/wording';
 import { configurationName, taskName } from '@/lib/scores/names';
 import { standingText } from '@/lib/scores/repair-status';
-import { repairAdvice, speaksFor } from '@/lib/scores/repairs';
+import { groupedByText, repairAdvice, speaksFor } from '@/lib/scores/repairs';
 import type { Incident } from '@/lib/scores/reports/incident';
+import type { RulesOfCause } from '@/lib/store/rule-proposals';
 import { findMode } from '@/lib/taxonomy/modes';
 import { isSide, SIDE_INFO } from '@/lib/taxonomy/sides';
 import { formatTime, plural } from '@/lib/words/figures';
+import { GroupCard } from './group-card';
 import { StatusChanges } from './status-changes';
 import { StatusSelect } from './status-select';
 
 const MOST_TRIALS = 100;
 
-export function RepairDetail({ incident, within }: { incident: Incident; within: ScopeQuery }): ReactNode {
+interface RepairDetailProps {
+  incident: Incident;
+  within: ScopeQuery;
+  /** Null for a repair that is no group. */
+  group: RulesOfCause | null;
+}
+
+export function RepairDetail({ incident, within, group }: RepairDetailProps): ReactNode {
   const { repair, scope, state, earlier, runs, attribution } = incident;
   const query = queryString({ repair: repair.id, ...within });
   const advice = repairAdvice(repair, attribution, runs.length);
+  const modes = [...new Set(repair.runs.flatMap(({ mode }) => findMode(mode)?.name ?? []))];
   const facts = [
     ['Points lost', `${pointsText(repair.points)}, an upper bound on the gain`],
-    ['Mode', findMode(repair.mode)?.name ?? 'None given'],
+    [modes.length > 1 ? 'Modes' : 'Mode', modes.join(', ') || 'None given'],
     ...(advice === null ? [] : [['Repair in', SIDE_INFO[repair.side].repairIn]]),
     ['Status', standingText(incident)],
     ['Scope', scope],
@@ -84,6 +94,7 @@ export function RepairDetail({ incident, within }: { incident: Incident; within:
               ))}
             </dl>
           </Card>
+          {group && <GroupCard repairId={repair.id} groupedBy={groupedByText(repair)} {...group} />}
           <Evidence incident={incident} />
         </div>
         <Card

@@ -15,7 +15,7 @@ import { DEFINITIONS_PATH } from '@/lib/scores/figures/figure';
 import { pointsText } from '@/lib/scores/figures/wording';
 import type { RepairPage, RepairQuery } from '@/lib/scores/repair-page';
 import { standingText } from '@/lib/scores/repair-status';
-import type { ListedRepair } from '@/lib/scores/repairs';
+import { groupedByText, type ListedRepair } from '@/lib/scores/repairs';
 import { findMode } from '@/lib/taxonomy/modes';
 import { SIDE_INFO } from '@/lib/taxonomy/sides';
 import { formatTime, plural } from '@/lib/words/figures';
@@ -168,6 +168,7 @@ function RepairRow({ row, most, within }: { row: Row; most: number; within: Scop
           </Link>{' '}
           on {plural(row.tasks, 'task')}, in {plural(row.configurations, 'configuration')} · first seen{' '}
           {day(row.firstSeen)} · last seen {day(row.lastSeen)}
+          {row.grouping && ` · ${groupedByText(row)}`}
           {row.markedAt !== null && ` · ${standingText(row)}`}
         </p>
       </div>

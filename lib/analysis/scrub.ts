@@ -1,4 +1,5 @@
 // What an investigator writes is stored and shown, and so is redacted as a trace's text is.
+import type { RuleProposal } from '@/lib/diagnose/rules/proposal';
 import type { Analysis } from './analysis';
 
 /** The fields of any body that hold its author's own words. A quote is the run's text, and must stay as it is. */
@@ -24,5 +25,17 @@ export function scrubAnalysis(analysis: Analysis, scrub: (text: string) => strin
     ...scrubbed,
     author,
     name: analysis.kind === 'opinion' && analysis.name === analysis.author ? author : analysis.name,
+  };
+}
+
+/** The pattern stays as it is, since a redacted one would be another. So does the group's name, as it was stored. */
+export function scrubProposal(
+  { rule, why, author }: RuleProposal,
+  scrub: (text: string) => string,
+): RuleProposal {
+  return {
+    rule: { ...rule, name: scrub(rule.name), repair: scrub(rule.repair) },
+    why: scrub(why),
+    author: scrub(author),
   };
 }

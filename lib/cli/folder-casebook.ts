@@ -1,16 +1,14 @@
 // The casebook of runs that a command has read, with the analyses that it has gathered.
 import { existsSync } from 'node:fs';
+import { scrubAnalysis, scrubProposal } from '@/lib/analysis/scrub';
+import { createScrubber } from '@/lib/import/finish/scrub';
 import type { Imported } from '@/lib/import/settle';
 import type { Casebook } from '@/lib/investigate/casebook';
 import { memoryCasebook } from '@/lib/investigate/memory-casebook';
-import {
-  addAnalysis,
-  analysisScrubber,
-  gatherAnalyses,
-  type AnalysisOptions,
-  type Gathered,
-} from './analyses';
+import { readSettings } from '@/lib/settings/settings';
+import { addAnalysis, gatherAnalyses, type AnalysisOptions, type Gathered } from './analyses';
 import { appendAnalysis, appendQuestion } from './opinions-file';
+import { proposalsBeside } from './proposed-rules';
 import { printUndiagnosed } from './remarks';
 
 interface Options {
@@ -30,8 +28,13 @@ export async function folderCasebook(
 }
 
 /** What is recorded is redacted, and added to `gathered` too. */
-export function casebookOf(imported: Imported, gathered: Gathered, { assumeFailed, out }: Options): Casebook {
-  const scrub = analysisScrubber();
+export function casebookOf(
+  imported: Imported,
+  gathered: Gathered,
+  { assumeFailed, out, rules }: Options & AnalysisOptions,
+): Casebook {
+  const scrubber = createScrubber(readSettings().redactPatterns);
+  const scrub = (text: string): string => scrubber.text(text);
   const casebook = memoryCasebook(imported, {
     assumeFailed,
     onError: printUndiagnosed,
@@ -41,7 +44,13 @@ export function casebookOf(imported: Imported, gathered: Gathered, { assumeFaile
       if (out !== undefined) await appendAnalysis(out, run, analysis);
       addAnalysis(gathered, run, analysis);
     },
+    proposals: out === undefined ? undefined : proposalsBeside(out, rules),
     keepQuestion: out === undefined ? undefined : (question) => appendQuestion(out, question),
   });
-  return { ...casebook, record: (runId, analysis) => casebook.record(runId, scrub(analysis)) };
+  const { rulebook } = casebook;
+  return {
+    ...casebook,
+    record: (runId, analysis) => casebook.record(runId, scrubAnalysis(analysis, scrub)),
+    rulebook: { ...rulebook, propose: (proposal) => rulebook.propose(scrubProposal(proposal, scrub)) },
+  };
 }

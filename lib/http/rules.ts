@@ -1,6 +1,6 @@
 // Each change to the rules, as one function that its route and its preview share.
 import { MOST_RULES, type Rule } from '@/lib/diagnose/rules/rule';
-import { holdsPrefixedKey } from '@/lib/import/redact/keys';
+import { holdsPrefixedKey, KEY_IN_PATTERN } from '@/lib/import/redact/keys';
 import { editedRule, newRule, type StoredRule } from '@/lib/store/rules';
 import { found, HttpError } from './errors';
 
@@ -49,10 +49,8 @@ export function withFile(rules: readonly StoredRule[], file: readonly Rule[]): S
   });
 }
 
-/** A pattern cannot be redacted, as that would make it another pattern. */
 function refuseKeys({ pattern }: Rule): void {
-  if (holdsPrefixedKey(pattern))
-    throw new HttpError(400, 'pattern: it holds a key. Runs are redacted, so match the text around the key.');
+  if (holdsPrefixedKey(pattern)) throw new HttpError(400, KEY_IN_PATTERN);
 }
 
 export function requireRule(rules: readonly StoredRule[], id: string): StoredRule {

@@ -8,6 +8,7 @@ import type { Repair } from '@/lib/scores/repairs';
 import type { Incident } from '@/lib/scores/reports/incident';
 import type { ScoredRun } from '@/lib/scores/scored-run';
 import type { QuestionBook } from './question-book';
+import type { Rulebook } from './rulebook';
 
 /** One run, with what has been said of it. */
 export interface Case {
@@ -41,4 +42,5 @@ export interface Casebook {
   /** Stores the analysis, and gives the run's attribution as it then stands. */
   record(runId: string, analysis: Analysis): Promise<Attribution | null>;
   questions: QuestionBook;
+  rulebook: Rulebook;
 }

@@ -1,4 +1,4 @@
-import { findingsIn, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
+import { heeding, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
 import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { buildCohort, diagnose, profileRun, type DiagnoseOptions } from '@/lib/diagnose/engine';
 import type { Diagnosed } from '@/lib/diagnose/imported';
@@ -9,25 +9,36 @@ import type { Run } from '@/lib/trace/run';
 import type { Caption, Casebook } from './casebook';
 import { memoryCauses } from './memory-causes';
 import { memoryQuestions, type QuestionOptions } from './memory-questions';
+import { memoryRulebook, type ProposalFile } from './memory-rulebook';
 
 interface Options extends Pick<DiagnoseOptions, 'assumeFailed' | 'onError'>, QuestionOptions {
   /** By run id. The casebook adds to it. */
   analyses?: Map<string, Analysis[]>;
   /** Awaited before an analysis counts, so that one that cannot be kept is not taken. */
   keep?: (run: Run, analysis: Analysis) => Promise<void>;
+  proposals?: ProposalFile;
 }
 
 /** The casebook of runs that were read from files. Each run is diagnosed when it is first asked for. */
 export function memoryCasebook(imported: Attempts, options: Options = {}): Casebook {
-  const { analyses = new Map<string, Analysis[]>(), keep, questions, keepQuestion, ...engine } = options;
+  const {
+    analyses = new Map<string, Analysis[]>(),
+    keep,
+    questions,
+    keepQuestion,
+    proposals,
+    ...engine
+  } = options;
   const attempts = new Map(allAttempts(imported).map((run) => [run.id, run]));
   const cohort = buildCohort([...attempts.values()].map((run) => profileRun(run)));
   const diagnoses = new Map<Run, Diagnosis>();
   const analysesOf = ({ id }: Run): Analysis[] => analyses.get(id) ?? [];
 
+  const diagnosisWith = (run: Run, added: readonly Analysis[]): Diagnosis =>
+    diagnose(run, cohort, { ...engine, ...heeding(() => [...analysesOf(run), ...added]) });
+
   function diagnosisOf(run: Run): Diagnosis {
-    const extraFindings = (): ReturnType<typeof findingsIn> => findingsIn(analysesOf(run));
-    const diagnosis = diagnoses.get(run) ?? diagnose(run, cohort, { ...engine, extraFindings });
+    const diagnosis = diagnoses.get(run) ?? diagnosisWith(run, []);
     diagnoses.set(run, diagnosis);
     return diagnosis;
   }
@@ -60,6 +71,7 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
     ),
     captions: (ids) => Promise.resolve(new Map(ids.flatMap((id) => attempts.get(id) ?? []).map(captionOf))),
     open,
+    rulebook: memoryRulebook({ runs: imported.runs, analysesOf, diagnosisOf, diagnosisWith }, proposals),
     ...memoryCauses({ runs, open }),
     async record(runId, analysis) {
       const run = attempts.get(runId);

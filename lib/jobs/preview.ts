@@ -1,6 +1,7 @@
 // What a change of rules or muted checks would do to the stored runs: the real diagnosis, compared. It keeps nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { sort } from 'd3-array';
 import { findingsIn } from '@/lib/analysis/analysis';
 import type { Finding } from '@/lib/diagnose/diagnosis';
 import { buildCohort } from '@/lib/diagnose/engine';
@@ -25,6 +26,8 @@ export interface PreviewOptions {
   from?: number;
   /** The rule, among the changed ones, whose matches are wanted too. */
   draft?: Rule;
+  /** Ids of runs to go through before the newest, for a caller that will not go on from `next`. */
+  first?: readonly string[];
   limits?: typeof LIMITS;
 }
 
@@ -42,7 +45,7 @@ async function awaitGradings(projectId: string, deadline: number): Promise<void>
 export async function previewChange(
   projectId: string,
   change: (setUp: CheckSetUp) => Partial<CheckSetUp>,
-  { from = Infinity, draft, limits = LIMITS }: PreviewOptions = {},
+  { from = Infinity, draft, first, limits = LIMITS }: PreviewOptions = {},
 ): Promise<Preview> {
   await awaitGradings(projectId, Date.now() + limits.ms);
   const setUp = await loadCheckSetUp(projectId);
@@ -53,7 +56,11 @@ export async function previewChange(
   const withChange = createDiagnoser(projectId, cohort, changedSetUp);
   const opinions = await listOpinionDigests(projectId);
   const mutesTheSame = isDeepStrictEqual(setUp.mutedChecks, changedSetUp.mutedChecks);
-  const ahead = profiled.filter(({ runKey }) => runKey <= from).reverse();
+  const wanted = new Set(first);
+  const ahead = sort(
+    profiled.filter(({ runKey }) => runKey <= from).reverse(),
+    ({ runId }) => !wanted.has(runId),
+  );
 
   const pace = paceUntil(Date.now() + limits.ms);
   const drafted = new Map<number, Finding>();

@@ -13,6 +13,7 @@ import { findIncident, loadLosses } from '@/lib/store/repairs';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
 import { findJudged } from '@/lib/store/run-view';
+import { projectRulebook } from './project-rulebook';
 import { recordAnalysis, type Recorder } from './record-analysis';
 
 /** `hidden` are the runs that wait for the caller's blind review: it tells nothing that was said of those. */
@@ -35,6 +36,7 @@ export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> 
   }
 
   return {
+    rulebook: projectRulebook(recorder),
     async runs() {
       const project = await findProject(projectId);
       const runs = project ? await loadScoredRuns(project) : [];

@@ -132,3 +132,6 @@ export function findPrivateKeys(text: string, found: Found[]): void {
       if (line[1]) found.push({ start: start + line.index, end: start + line.index + line[0].length });
   }
 }
+
+/** A rule's pattern cannot be redacted, as that would make it another pattern. */
+export const KEY_IN_PATTERN = 'pattern: it holds a key. Runs are redacted, so match the text around the key.';

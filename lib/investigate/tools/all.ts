@@ -2,12 +2,14 @@ import type { Tool } from '../tool';
 import { answerQuestion } from './answer-question';
 import { askQuestion } from './ask-question';
 import { brief } from './brief';
+import { groupRuns } from './group-runs';
 import { incidentReport } from './incident-report';
 import { listCauses } from './list-causes';
 import { listJobs } from './list-jobs';
 import { listQuestions } from './list-questions';
 import { listRuns } from './list-runs';
 import { otherRuns } from './other-runs';
+import { proposeRule } from './propose-rule';
 import { readArtifact } from './read-artifact';
 import { readFile } from './read-file';
 import { readSteps } from './read-steps';
@@ -34,6 +36,8 @@ export const TOOLS: readonly Tool[] = [
 
   // Findings
   submitDiagnosis,
+  groupRuns,
+  proposeRule,
 
   // Questions
   askQuestion,

@@ -1,0 +1,140 @@
+import { expect, it } from 'vitest';
+import { MOST_PROPOSALS } from '@/lib/diagnose/rules/proposal';
+import { ruleSchema } from '@/lib/diagnose/rules/rule';
+import { bundleLine } from '@/lib/export/bundle';
+import { incidentMarkdown } from '@/lib/scores/reports/incident';
+import { listAudit } from '@/lib/store/audit';
+import { transaction } from '@/lib/store/connection';
+import { requestFreshDiagnoses } from '@/lib/store/diagnoses';
+import { findProject } from '@/lib/store/projects';
+import { loadRepairStandings, markRepair } from '@/lib/store/repair-standings';
+import { findIncident, loadRepairs } from '@/lib/store/repairs';
+import { addReview } from '@/lib/store/reviews';
+import {
+  acceptRuleProposal,
+  addRuleProposal,
+  declineRuleProposal,
+  listRuleProposals,
+} from '@/lib/store/rule-proposals';
+import { listRules, newRule } from '@/lib/store/rules';
+import { listRunIds } from '@/lib/store/run-list';
+import { investigating } from '@/test/investigator';
+import { ledgerBundle, ledgerDiagnosis, ledgerRun, ODD_GROUP, ODD_RULE } from '@/test/odd-runs';
+import { acting } from '@/test/reviews';
+import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
+import { previewChange } from './preview';
+import { projectCasebook } from './project-casebook';
+import { undoGroup } from './record-analysis';
+
+const KEY = ['sk', 'ant', 'api03', 'Qz7x'.repeat(12)].join('-');
+
+onEachDatabase((context) => {
+  const project = async () => (await findProject(context.projectId))!;
+  const call = (name: string, input: object) =>
+    investigating([], { casebook: projectCasebook(acting(context)) }).call(name, input);
+  const repairs = async () => loadRepairs(await project());
+  const members = async () => {
+    const group = (await repairs()).find(({ title }) => title === ODD_GROUP.name);
+    return group ? (await listRunIds(context.projectId, group.filter)).sort() : [];
+  };
+  const audited = async () =>
+    (await listAudit(context.projectId, { cursor: 0, limit: 50 })).entries.map(({ detail }) => detail);
+
+  async function group() {
+    await uploadAndWork(context, ledgerBundle());
+    await call('submit_diagnosis', ledgerDiagnosis('north'));
+    await call('submit_diagnosis', ledgerDiagnosis('east', 'environment', 'stale-state'));
+    expect((await call('group_runs', { ...ODD_GROUP, runIds: ['north', 'east'] })).isError).toBe(false);
+    return (await repairs())[0]!;
+  }
+
+  it('keeps a group through a new diagnosis and a review of the mode, but not one of the side', async () => {
+    const { id } = await group();
+    await markRepair(context.projectId, id, 'accepted');
+    await call('group_runs', { name: ODD_GROUP.name, repair: 'Wait for the replica.' });
+    await transaction((tx) => requestFreshDiagnoses(tx, context.projectId));
+    await workAll();
+    const incident = (await findIncident(await project(), { repair: id }))!;
+    expect([incident.state, await members()]).toEqual(['accepted', ['east', 'north']]);
+    expect(incidentMarkdown(incident, { origin: '', projectId: '' })).toMatch(
+      /Grouped by reader[^]*Wait for the replica/,
+    );
+
+    await addReview(acting(context), 'north', {
+      decision: 'override',
+      side: 'environment',
+      mode: 'stale-state',
+    });
+    await addReview(acting(context), 'east', { decision: 'override', side: 'harness' });
+    expect(await members()).toEqual(['north']);
+    const { text } = await call('group_runs', { name: 'Another', repair: 'Mend it.', runIds: ['east'] });
+    expect(text).toMatch(/a review says harness, and its attribution does not/);
+  });
+
+  it('undoes a group, also for a run that a review had taken out of it', async () => {
+    const { runs } = await group();
+    await addReview(acting(context), 'east', { decision: 'override', side: 'harness' });
+    expect(await undoGroup(acting(context), runs[0]!.cause!)).toBe(2);
+    expect((await repairs()).map(({ title }) => title).sort()).toEqual([
+      'No mode given, by review',
+      'Service Failure, by an investigator',
+    ]);
+    expect((await audited())[0]).toBe(`Undid the group ${ODD_GROUP.name}, of 2 runs.`);
+  });
+
+  it('holds a proposed rule until it is accepted, and then brings later runs to the group’s repair', async () => {
+    const { id } = await group();
+    const { text } = await call('propose_rule', {
+      ...ODD_RULE,
+      group: ODD_GROUP.name,
+      why: `Seen with ${KEY}.`,
+    });
+    expect(text).toMatch(
+      /2 that failed and 1 that did not[^]*1 from unexplained to environment[^]*misses 1 of/,
+    );
+    await workAll();
+    expect([await listRules(context.projectId), await members()]).toEqual([[], ['east', 'north']]);
+
+    const [proposal] = await listRuleProposals(context.projectId);
+    expect(proposal).toMatchObject({ author: 'reader', why: expect.not.stringContaining(KEY) });
+    const accept = () =>
+      acceptRuleProposal(acting(context), proposal!.id, () => [newRule(proposal!.rule, [])]);
+    expect([(await accept())?.rule.name, await accept()]).toEqual([ODD_RULE.name, null]);
+    await markRepair(context.projectId, id, 'fixed');
+    await uploadAndWork({ ...context, name: 'later' }, bundleLine(ledgerRun('later').failed()));
+    expect([(await repairs()).length, await members()]).toEqual([1, ['east', 'later', 'north', 'south']]);
+    expect((await loadRepairStandings(await project())).get(id)?.state).toBe('regressed');
+    expect(await audited()).toContain(`Accepted the rule ${ODD_RULE.name}, which reader proposed.`);
+    expect((await call('group_runs', { ...ODD_GROUP, remove: ['later'] })).text).toMatch(
+      /a rule put it there/,
+    );
+  });
+
+  it('bounds the waiting proposals, and keeps one whose acceptance fails', async () => {
+    const propose = (name: string) =>
+      addRuleProposal(acting(context), {
+        rule: ruleSchema.parse({ ...ODD_RULE, name }),
+        why: 'Stale.',
+        author: 'reader',
+      });
+    for (let index = 0; index < MOST_PROPOSALS; index += 1) await propose(`Rule ${index}`);
+    expect([await propose('One more'), await propose('Rule 0')]).toEqual([false, true]);
+    const [{ id }] = await listRuleProposals(context.projectId);
+    await expect(acceptRuleProposal(acting(context), id, () => expect.unreachable())).rejects.toThrow();
+    expect(await declineRuleProposal(acting({ projectId: 'another' }), id)).toBeNull();
+    expect((await declineRuleProposal(acting(context), id))?.rule.name).toBe('Rule 1');
+    expect(await propose('One more')).toBe(true);
+  });
+
+  it('tries a rule on the named runs first, where it cannot reach all', async () => {
+    await uploadAndWork(context, ledgerBundle());
+    const draft = ruleSchema.parse(ODD_RULE);
+    const options = { draft, first: ['south'], limits: { runs: 1, ms: 60_000 } };
+    const { matches } = await previewChange(
+      context.projectId,
+      () => ({ rules: [newRule(draft, [])] }),
+      options,
+    );
+    expect(matches.map(({ id }) => id)).toEqual(['south']);
+  });
+});
