@@ -77,12 +77,16 @@ GET /api/v1/reruns viewer
 GET /api/v1/repairs viewer
 PATCH /api/v1/repairs/[id] engineer
 POST /api/v1/repairs/[id]/undo engineer
+DELETE /api/v1/repairs/[id]/group engineer
 GET /api/v1/rules viewer blind
 POST /api/v1/rules engineer blind
 PUT /api/v1/rules/[id] engineer blind
 DELETE /api/v1/rules/[id] engineer blind
 GET /api/v1/rules/file viewer blind
 PUT /api/v1/rules/file engineer blind
+GET /api/v1/rules/proposals viewer
+POST /api/v1/rules/proposals/[id]/accept engineer
+DELETE /api/v1/rules/proposals/[id] engineer
 POST /api/v1/rules/preview engineer
 POST /api/v1/rules/file/preview engineer
 POST /api/v1/rules/[id]/removal-preview engineer

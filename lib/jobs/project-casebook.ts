@@ -13,6 +13,7 @@ import { findIncident, loadLosses } from '@/lib/store/repairs';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
 import { findJudged } from '@/lib/store/run-view';
+import { projectQuestions } from './project-questions';
 import { projectRulebook } from './project-rulebook';
 import { recordAnalysis, type Recorder } from './record-analysis';
 
@@ -36,6 +37,7 @@ export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> 
   }
 
   return {
+    questions: projectQuestions(recorder),
     rulebook: projectRulebook(recorder),
     async runs() {
       const project = await findProject(projectId);
