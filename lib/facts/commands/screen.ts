@@ -19,7 +19,8 @@ export interface ScreenPart extends Printed {
 }
 
 /** It follows on the same line where a program's output does not end in a line break. */
-const PROMPT = /(?:^(?:\([^()\n]{1,60}\) )?[\w.-]{1,40}|root)@[\w.-]{1,70}:([~/][^\n#$]{0,200})[#$](?: |$)/gm;
+const PROMPT =
+  /(?:^(?:\([^()\n]{1,60}\) )?[\w.-]{1,40}(?<![\w.-]root)|root)@[\w.-]{1,70}:([~/][^\n#$]{0,200})[#$](?: |$)/gm;
 /** A terminal wraps longer lines. */
 const ECHOED_LENGTH = 30;
 /** How many prompts further on a command's echo is looked for. */

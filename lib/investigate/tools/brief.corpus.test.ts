@@ -8,10 +8,24 @@ import { MOST_REPLY } from '../reply';
 import { findSpan } from '../span-ids';
 
 /** Of each folder, spread evenly over its runs. */
-const RUNS_A_FOLDER = 60;
+const RUNS_A_FOLDER = 20;
+
+/** One or two for each kind of run. */
+const FOLDERS = [
+  'field/NJU-LINK+CodeTracer',
+  'field/singhh5050+tbench-eval',
+  'field/billion-token-one-task+SWE-agent-FirstExploration',
+  'field/dannyhagenlocker+tau2-bench',
+  'field/statik+skills',
+  'harbor/gel-benchmark',
+  'harbor/predev-terminal-bench-2',
+  'harbor/skillsbench-codex',
+  'labelled',
+  'tau-bench',
+];
 
 describe.skipIf(withoutCorpus)('the tools on one run', { timeout: 120_000 }, () => {
-  it.each(['field', 'harbor', 'labelled', 'tau-bench'])('answer within their bound in %s', async (folder) => {
+  it.each(FOLDERS)('answer within their bound in %s', async (folder) => {
     const all = (await readPaths([corpusPath(folder)])).runs;
     const runs = all.filter((_, index) => index % Math.ceil(all.length / RUNS_A_FOLDER) === 0);
     const { call } = investigating([], { casebook: memoryCasebook({ runs }, { assumeFailed: true }) });

@@ -91,6 +91,12 @@ describe('brief', () => {
     expect(await briefOf(run)).toContain('expected: Oslo\nanswer: Bergen\nthe grader says: Another city.');
   });
 
+  it('shows a command’s own part of a screen, though the next prompt follows on its line', async () => {
+    const screen = 'root@box:/app# head -c 4 sum\n60abroot@box:/app# ';
+    const run = aRun().user('Hash it.').calls('bash_command', { keystrokes: 'head -c 4 sum\n' }, screen);
+    expect(await briefOf(run.failed())).toContain('head -c 4 sum → 60ab\n');
+  });
+
   it('folds polling, and keeps its last result', async () => {
     const story = aRun().user('Build it.');
     for (let n = 1; n <= 30; n++)
