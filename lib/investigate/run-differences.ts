@@ -9,13 +9,14 @@ import { plural } from '@/lib/words/figures';
 import { cut } from './elastic';
 import { clipLine, leadingLines } from './listing';
 import type { Section } from './reply';
+import { shownId } from './span-ids';
 
 const LONGEST_ANSWER = 600;
 const MOST_CALLS = 6;
 const LONGEST_CALL = 260;
 const LONGEST_LINES = 900;
 const LONGEST_LINE = 200;
-const LONGEST_ID = 300;
+const LONGEST_PATH = 300;
 /** Each file is compared with each of the other run's. */
 const MOST_FILES = 200;
 
@@ -36,7 +37,7 @@ export function differences(own: RunView, other: RunView): Section[] {
   return [...pair.flatMap(lastWords), ...files.slice(0, 6), ...calls, ...files.slice(6)];
 }
 
-const spanText = (id: string): string => `span ${cut(id, LONGEST_ID)}`;
+const spanText = (id: string): string => `span ${shownId(id)}`;
 
 function lastWords({ who, view }: Compared): Section[] {
   const message = finalMessage(view);
@@ -106,7 +107,7 @@ interface Work {
 }
 
 function patchedFiles(view: RunView): Work[] {
-  const place = `artifact ${cut(view.artifacts('diff').at(-1)?.path ?? '', LONGEST_ID)}`;
+  const place = `artifact ${cut(view.artifacts('diff').at(-1)?.path ?? '', LONGEST_PATH)}`;
   return (finalDiff(view) ?? []).slice(0, MOST_FILES).map(({ path, hunks }) => ({
     ...{ path, resolved: resolvePath('', path), place },
     lines: hunks.flat().flatMap(({ sign, text }) => (sign === ' ' || !text.trim() ? [] : sign + text)),

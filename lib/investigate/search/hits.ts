@@ -8,11 +8,12 @@ import type { Span } from '@/lib/trace/span';
 import { cut } from '../elastic';
 import { clipLine } from '../listing';
 import { shownText } from '../shown-text';
+import { shownId } from '../span-ids';
 
 /** Characters that are searched between two calls of `pace`. */
 const STRETCH = 8000;
 const LONGEST_CONTEXT_LINE = 200;
-const LONGEST_ID = 300;
+const LONGEST_PATH = 300;
 /** How far beside a hit to look for more of its line. */
 const MARGIN = 80;
 const CUT = '[…]';
@@ -42,7 +43,7 @@ export interface Hit extends Pick<Source, 'place' | 'part' | 'quotable'> {
 function* sourcesOf(run: Run): Generator<Source> {
   const plain = (text: string | null): Source['forms'] => [() => (text ? [text] : [])];
   for (const span of run.spans) {
-    const place = `span ${cut(span.id, LONGEST_ID)}`;
+    const place = `span ${shownId(span.id)}`;
     const named = span.kind === 'tool' || span.role === 'test';
     const what = span.kind === 'tool' ? clipLine(span.name, 60) : (span.role ?? span.kind);
     if (named) yield { place, part: `${span.role ?? 'tool'} name`, quotable: false, forms: plain(span.name) };
@@ -51,7 +52,7 @@ function* sourcesOf(run: Run): Generator<Source> {
     }
   }
   for (const { path, role, text } of run.artifacts)
-    yield { place: `artifact ${cut(path, LONGEST_ID)}`, part: role, quotable: true, forms: plain(text) };
+    yield { place: `artifact ${cut(path, LONGEST_PATH)}`, part: role, quotable: true, forms: plain(text) };
   yield { place: 'task', part: 'text', quotable: false, forms: plain(run.taskText), copy: true };
   for (const { name, description, parameters } of run.tools) {
     const forms = plain([name, description, parameters].filter(Boolean).join('\n'));

@@ -62,6 +62,17 @@ describe('other_runs', () => {
     expect(await compare([failed, alike], { otherId: 'bad' })).toContain('min(rows)');
   });
 
+  it('prefers a pass on the same revision with recorded steps, and counts other revisions apart', async () => {
+    const text = await compare([
+      { ...failed, taskRevision: '1' },
+      { ...passed, id: 'later', taskRevision: '2' },
+      aRun({ id: 'oracle' }).test('test_mean').passed(),
+      { ...passed, model: 'other', taskRevision: '1' },
+    ]);
+    expect(text).toContain('compared with the other run, good');
+    expect(text).toContain('3 passed. Of these, on another revision of the task: 1 passed.');
+  });
+
   it('says where there is nothing to compare', async () => {
     expect(await compare([failed])).toMatch(/^No other run of this task/);
     expect(await compare([{ ...failed, task: null }, passed])).toMatch(/^This run names no task/);

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { z } from 'zod';
 import { failedTestNames, testName } from '@/lib/facts/grade/test-failure';
 import type { RunView } from '@/lib/facts/view';
@@ -12,9 +13,12 @@ import { requireCase, runIdInput, tool } from '../tool';
 
 /** Each is read whole, for its tests. */
 const MOST_OPENED = 20;
+const MOST_LISTED = 10;
 const LONGEST_LIST = 1500;
 /** The first page answers most questions, so it leaves the reader tokens for others. */
 const LONGEST_PAGE = 8000;
+
+const REVISED = 'another revision of the task';
 
 const FATES = ['passed', 'failed', 'do not say'] as const;
 
@@ -34,22 +38,23 @@ export const otherRuns = tool({
   async run({ runId, otherId, offset }, { casebook, room }) {
     const { view, diagnosis } = await requireCase(casebook, runId);
     const run = scoredRunOf(view.run, diagnosis);
-    const others = counterparts(run, await casebook.runs());
+    const others = sort(counterparts(run, await casebook.runs()), (other) => Number(isRevised(run, other)));
     if (others.length === 0 && !otherId) {
       const why = run.task === null ? 'This run names no task' : 'No other run of this task is here';
       return { note: `${why}, so there is none to compare it with.` };
     }
 
     const views: RunView[] = [];
-    for (const { id } of view.lost ? others.slice(0, MOST_OPENED) : []) {
+    for (const { id } of others.slice(0, MOST_OPENED)) {
       const opened = await casebook.open(id);
       if (opened) views.push(opened.view);
     }
-    const comparedId = otherId || others.find((other) => isOpposite(run, other))?.id;
+    const withSteps = views.find((other) => isOpposite(run, other.run) && other.steps.length > 0)?.run;
+    const comparedId = otherId || (withSteps ?? others.find((other) => isOpposite(run, other)))?.id;
     const compared = comparedId ? (await requireCase(casebook, comparedId)).view : null;
     const sections = [
       ...listSection(run, others),
-      ...testSection(view, views),
+      ...testSection(view, views, others.length),
       ...(compared ? comparison(view, compared) : []),
     ];
     const { data, note } = paged(sections, offset ?? 0, Math.min(room, LONGEST_PAGE));
@@ -62,13 +67,22 @@ export const otherRuns = tool({
   },
 });
 
-function isOpposite(run: ScoredRun, { outcome }: ScoredRun): boolean {
+function isOpposite(run: ScoredRun, { outcome }: Pick<ScoredRun, 'outcome'>): boolean {
   return outcome !== 'unknown' && (outcome === 'passed') !== (run.outcome === 'passed');
+}
+
+type Revised = Pick<ScoredRun, 'taskRevision'>;
+
+/** A pass on another revision does not show that this one can be passed. */
+function isRevised({ taskRevision: own }: Revised, { taskRevision: other }: Revised): boolean {
+  return own !== null && other !== null && own !== other;
 }
 
 function findingOf(run: ScoredRun, others: readonly ScoredRun[]): string {
   if (others.length === 0) return 'No other run of this task is here.';
-  const counts = `The task has ${plural(others.length, 'other run')}: ${outcomesText(others)}.`;
+  const revised = others.filter((other) => isRevised(run, other));
+  const apart = revised.length > 0 ? ` Of these, on ${REVISED}: ${outcomesText(revised)}.` : '';
+  const counts = `The task has ${plural(others.length, 'other run')}: ${outcomesText(others)}.${apart}`;
   if (others.some((other) => isOpposite(run, other))) return counts;
   const doubt =
     run.outcome === 'passed' ? '' : ' None is known to have passed, which alone does not show that none can.';
@@ -79,17 +93,14 @@ function listSection(run: ScoredRun, others: readonly ScoredRun[]): Section[] {
   if (others.length === 0) return [];
   const lines = leadingLines(
     others
-      .slice(0, MOST_OPENED)
+      .slice(0, MOST_LISTED)
       .map((other) =>
         row(
           other.id,
           other.outcome,
           namesText(other, ['harness', 'model']),
           !other.traced && 'no steps recorded',
-          run.taskRevision &&
-            other.taskRevision &&
-            other.taskRevision !== run.taskRevision &&
-            'another revision of the task',
+          isRevised(run, other) && REVISED,
         ),
       ),
     LONGEST_LIST,
@@ -99,7 +110,7 @@ function listSection(run: ScoredRun, others: readonly ScoredRun[]): Section[] {
   return [{ heading: `other runs of the task${some}`, text: lines.join('\n') }];
 }
 
-function testSection(view: RunView, others: readonly RunView[]): Section[] {
+function testSection(view: RunView, others: readonly RunView[], total: number): Section[] {
   const names = [...new Set(failedTestNames(view))];
   if (names.length === 0 || others.length === 0) return [];
   const fates = others.map(fatesIn);
@@ -108,7 +119,7 @@ function testSection(view: RunView, others: readonly RunView[]): Section[] {
     LONGEST_LIST,
   );
   const some = lines.length < names.length ? ` (the first ${lines.length} of ${names.length})` : '';
-  const heading = `the tests that this run failed${some}, in ${plural(others.length, 'other run')}`;
+  const heading = `the tests that this run failed${some}, in ${others.length < total ? 'the nearest ' : ''}${plural(others.length, 'other run')}`;
   return [{ heading, text: lines.join('\n') }];
 }
 
@@ -125,6 +136,7 @@ function comparison(own: RunView, other: RunView): Section[] {
     `compared with the other run, ${run.id}`,
     run.outcome,
     namesText(run, run.task === own.run.task ? ['harness', 'model'] : ['task', 'harness', 'model']),
+    run.task === own.run.task && isRevised(own.run, run) && REVISED,
   );
   const stepless = [own, other].find(({ steps }) => steps.length === 0);
   if (stepless) {
