@@ -77,6 +77,13 @@ const head = {
 
 export type Carried = Analysis & { outcome: Outcome };
 
+export interface TracedAnalysis {
+  runId: string;
+  /** The `traceDigest` of the run that was read. */
+  trace: string;
+  analysis: Carried;
+}
+
 /** Every kind but `rule`, whose findings are made again from the rules. */
 export const carriedSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('opinion'), ...head, version: z.literal(OPINION_VERSION), body: opinion }),

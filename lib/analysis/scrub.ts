@@ -14,10 +14,13 @@ const WRITTEN_FIELDS = new Set([
   'by',
 ]);
 
-export function scrubAnalysis(analysis: Analysis, scrub: (text: string) => string): Analysis {
+export function scrubAnalysis<Given extends Analysis>(
+  analysis: Given,
+  scrub: (text: string) => string,
+): Given {
   const revive = (field: string, value: unknown): unknown =>
     typeof value === 'string' && WRITTEN_FIELDS.has(field) ? scrub(value) : value;
-  const scrubbed = JSON.parse(JSON.stringify(analysis), revive) as Analysis;
+  const scrubbed = JSON.parse(JSON.stringify(analysis), revive) as Given;
   if (scrubbed.kind === 'group' && scrubbed.body.membership)
     scrubbed.body.membership.name = scrub(scrubbed.body.membership.name);
   const author = scrub(analysis.author);

@@ -1,9 +1,9 @@
-// The opinions file (docs/cli.md): JSON Lines, each an analysis of a run or a question. Later lines replace earlier ones.
+// The opinions file (docs/opinions.md): JSON Lines, each an analysis of a run or a question. Later lines replace earlier ones.
 import { readFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import type { Analysis } from '@/lib/analysis/analysis';
-import { carriedSchema, type Carried } from '@/lib/analysis/carried';
+import { carriedSchema, type TracedAnalysis } from '@/lib/analysis/carried';
 import { questionText } from '@/lib/analysis/question';
 import type { Problem } from '@/lib/import/importer';
 import { tryParseJson } from '@/lib/import/json';
@@ -11,8 +11,8 @@ import { decodeText } from '@/lib/import/source/decode';
 import { at } from '@/lib/import/values';
 import type { KeptQuestion } from '@/lib/investigate/memory-questions';
 import { runFilterSchema } from '@/lib/review/run-filter';
-import { digest } from '@/lib/trace/digest';
 import type { Run } from '@/lib/trace/run';
+import { traceDigest } from '@/lib/trace/trace-digest';
 import { WrongCall } from './exit-codes';
 
 /** Every line states it, so that no process has to be the one that starts the file. */
@@ -32,12 +32,8 @@ const questionLine = z.object({
   }),
 });
 
-export interface AnalysisLine {
+export interface AnalysisLine extends TracedAnalysis {
   number: number;
-  runId: string;
-  /** The `traceDigest` of the run that was read. */
-  trace: string;
-  analysis: Carried;
 }
 
 export interface OpinionsFile {
@@ -46,14 +42,6 @@ export interface OpinionsFile {
   questions: KeptQuestion[];
   /** One for each line that was left out. */
   problems: Problem[];
-}
-
-/** Of the run's texts alone, so that it stays the same in another folder and under other names. */
-export function traceDigest({ spans, artifacts }: Run): string {
-  const texts = spans.map(({ id, input, output, reasoning, error }) =>
-    digest([id, input, output, reasoning, error]),
-  );
-  return digest([texts, artifacts.map(({ path, text }) => digest([path, text]))]);
 }
 
 /** Throws where the file is of another kind altogether, or from a newer Faultline. */

@@ -1,5 +1,6 @@
 // Faultline's own bundle: JSON Lines, one run a line. docs/bundle.schema.json is generated from this file.
 import { z } from 'zod';
+import { carriedSchema } from '@/lib/analysis/carried';
 import { editSchema } from '@/lib/review/edits';
 import { DECISIONS, REVIEW_KINDS } from '@/lib/review/verdict';
 import { VERDICT_SIDES } from '@/lib/taxonomy/sides';
@@ -182,6 +183,12 @@ export const bundleLineSchema = z
       .optional()
       .describe("Where the run's suite, harness and model come from, if people gave any."),
     reviews: z.array(review).default([]).describe('Oldest first.'),
+    analyses: z
+      // No later kind of analysis may keep its run from being read.
+      .array(carriedSchema.nullable().catch(null))
+      .catch([])
+      .default([])
+      .describe("Investigators' opinions, answers and groups, oldest first. An import checks their quotes."),
     attribution: attributionSchema
       .nullish()
       // No later engine's attribution may keep its run from being read.

@@ -43,6 +43,7 @@ function draftOf(line: unknown, file: string): RunDraft | string {
     ...(data.names && takenApart(data.run, data.names)),
     spans,
     reviews: reviewsOn(outcome, reviews),
+    analyses: data.analyses,
   };
 }
 

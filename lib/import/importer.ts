@@ -1,3 +1,4 @@
+import type { Carried } from '@/lib/analysis/carried';
 import type { Review } from '@/lib/review/verdict';
 import type { Naming } from '@/lib/trace/names';
 import type { Run, RunSource } from '@/lib/trace/run';
@@ -101,9 +102,11 @@ export type RunDraft = Partial<Omit<Run, 'source'>> & {
   pairing?: Pairing;
   /** Only of a summary's row: the path of the report, in this same upload, that tells the outcome in full. */
   reportedIn?: string;
-  /** Only from a format that holds finished runs: where the run was first read, and its reviews. */
+  /** Only from a format that holds finished runs: where the run was first read, its reviews and its analyses. */
   source?: RunSource;
   reviews?: Review[];
+  /** Null for one that could not be read. */
+  analyses?: (Carried | null)[];
   naming?: Naming;
   /** It repeats a run that Faultline exported. */
   isCopy?: true;

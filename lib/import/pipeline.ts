@@ -1,8 +1,12 @@
 // Files in, runs and problems out, one run at a time.
+import { objectionTo, type TracedAnalysis } from '@/lib/analysis/carried';
+import { scrubAnalysis } from '@/lib/analysis/scrub';
 import type { Review } from '@/lib/review/verdict';
 import { knownNames, type Naming } from '@/lib/trace/names';
 import type { RunLabels } from '@/lib/trace/run';
+import { traceDigest } from '@/lib/trace/trace-digest';
 import { errorMessage } from '@/lib/words/errors';
+import { plural } from '@/lib/words/figures';
 import { createScrubber, type Scrubber } from './finish/scrub';
 import { finishRun } from './finish/run';
 import { FILE_IMPORTERS, FOLDER_IMPORTERS } from './formats';
@@ -34,6 +38,7 @@ export interface RunEvent extends PendingRecord {
   outcome?: PendingRecord;
   /** Those that an exported bundle carried. */
   reviews?: Review[];
+  analyses?: TracedAnalysis[];
 }
 
 export type ImportEvent =
@@ -69,7 +74,8 @@ export function* importFiles(files: BundleFile[], options: ImportOptions = {}): 
         unit,
         'draft' in reading ? { draft: reading.draft, format: reading.source.format } : reading,
       );
-      if ('draft' in reading) yield finish(withWarnings(reading, neighbours.get(unit)), scrub);
+      if ('draft' in reading)
+        yield* withAnalyses(finish(withWarnings(reading, neighbours.get(unit)), scrub), reading, scrub);
       else if (!reading.isOfUnread) yield remarkEvent(reading, scrub);
     }
     if (survey.isUsed(unit)) harvest.note(unit, null);
@@ -115,6 +121,27 @@ function finish(reading: DraftReading, scrub: Scrubber): ImportEvent {
   } catch (error) {
     return remarkEvent({ problem: { path: reading.source.path, message: errorMessage(error) } }, scrub);
   }
+}
+
+/** Adds those of an exported run's analyses that hold up against it. The run comes in whatever is wrong with them. */
+function* withAnalyses(
+  event: ImportEvent,
+  { draft, source }: DraftReading,
+  scrub: Scrubber,
+): Generator<ImportEvent> {
+  const { analyses: given = [] } = draft;
+  if (event.type !== 'run' || given.length === 0) return yield event;
+  const { run } = event;
+  const trace = traceDigest(run);
+  const analyses = given.flatMap((each) =>
+    each && !objectionTo(each, run)
+      ? { runId: run.id, trace, analysis: scrubAnalysis(each, (text) => scrub.text(text)) }
+      : [],
+  );
+  yield { ...event, analyses };
+  if (analyses.length === given.length) return;
+  const message = `Left out ${plural(given.length - analyses.length, 'analysis', 'analyses')} of run ${run.id}, for breaking the schema or misquoting the run.`;
+  yield remarkEvent({ problem: { path: source.path, message }, isNotice: true }, scrub);
 }
 
 function scrubbed({ labels, corrections }: Naming, scrub: Scrubber): Naming {

@@ -1,4 +1,5 @@
 import { sort } from 'd3-array';
+import type { TracedAnalysis } from '@/lib/analysis/carried';
 import type { Review } from '@/lib/review/verdict';
 import { joinNamings, knownNames, NO_NAMING, withNames, type Naming } from '@/lib/trace/names';
 import { findRetries } from '@/lib/trace/retries';
@@ -42,6 +43,8 @@ export interface Imported {
   lostAttempts?: Map<string, Run[]>;
   /** By run id. Only where an exported bundle carried some. */
   reviews?: Map<string, Review[]>;
+  /** Only where an exported bundle carried some. */
+  analyses?: TracedAnalysis[];
 }
 
 /** Gathers an import in memory, with each attempt as one run. `options` are those that it was made with. */
@@ -49,6 +52,7 @@ export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {
   const attempts = new Attempts(createScrubber(options.redactPatterns), joinNamings(options));
   const problems: Problem[] = [];
   const notices: Problem[] = [];
+  const analyses: TracedAnalysis[] = [];
   const tables = new Tables();
   const placed = ({ table, ...record }: PendingRecord): RunRecord => {
     if (!table) return record;
@@ -61,8 +65,10 @@ export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {
   for (const event of events) {
     if (event.type === 'problem') problems.push(event.problem);
     else if (event.type === 'notice') notices.push(event.notice);
-    else if (event.type === 'run')
+    else if (event.type === 'run') {
       attempts.add(placed(event), event.outcome && placed(event.outcome), event.reviews);
+      for (const analysis of event.analyses ?? []) analyses.push(analysis);
+    }
   }
   for (const { rival, rowIds, ...table } of tables.all.values()) {
     if (rival && attempts.knownAs(rowIds).some(isBare))
@@ -82,6 +88,7 @@ export function settle(events: Iterable<ImportEvent>, options: ImportOptions = {
     ...(notices.length > 0 && { notices }),
     ...(lostAttempts.size > 0 && { lostAttempts }),
     ...(reviews.size > 0 && { reviews }),
+    ...(analyses.length > 0 && { analyses }),
   };
 }
 

@@ -24,9 +24,11 @@ import { findIncident, loadRepairs } from '@/lib/store/repairs';
 import { loadCheckPrecision } from '@/lib/store/review-figures';
 import { addReview } from '@/lib/store/reviews';
 import { changeRules } from '@/lib/store/rules';
+import { exportBundle } from '@/lib/store/run-export';
 import { loadRun } from '@/lib/store/run-load';
 import { findRunView } from '@/lib/store/run-view';
 import { chooseGrading } from '@/lib/store/suite-gradings';
+import type { Run } from '@/lib/trace/run';
 import { investigating } from '@/test/investigator';
 import { withJudge } from '@/test/judge-panel';
 import { ledgerBundle, ledgerDiagnosis, ledgerRun, ODD_LINE, ODD_RULE } from '@/test/odd-runs';
@@ -377,6 +379,52 @@ onEachDatabase((store) => {
       await change({ contentHash: 'grown' });
       await expect(reading.record('north', answer)).rejects.toThrow('has changed');
       expect(await db().analysis.count({ where: { run: { projectId: store.projectId } } })).toBe(0);
+    });
+
+    it('keeps analyses when only a score comes, and none once the trace has grown', async () => {
+      const upload = (name: string, run: Run) =>
+        uploadAndWork({ projectId: store.projectId, name }, bundleLine(run));
+      const hash = async () => (await findRunVersion(store.projectId, 'north'))!.contentHash;
+      await submit('north');
+      const [first, earlier] = [await analysesOf('north'), await hash()];
+      await upload('scored.jsonl', ledgerRun('north').failed({ score: 0.25 }));
+      expect(await hash()).not.toBe(earlier);
+      expect([await analysesOf('north'), await sideOf('north')]).toEqual([first, 'environment']);
+      await upload('grown.jsonl', ledgerRun('north').says('One more thing.').failed());
+      expect([await analysesOf('north'), await sideOf('north')]).toEqual([[], 'model']);
+    });
+
+    it('sends opinions and answers along in a bundle, less any that misquote their run', async () => {
+      await setRules({ ...rule, explains: false });
+      for (const id of ['north', 'south']) await submit(id);
+      await casebook().record('north', answer);
+      const [{ opinions }, sent] = [await view('north'), await analysesOf('north')];
+      let exported = '';
+      for await (const line of exportBundle(store.projectId, {}))
+        exported += line.includes('"id":"south"')
+          ? line.replace('"text":"balance: 40"', '"text":"made up"')
+          : line;
+      await db().run.deleteMany({ where: { projectId: store.projectId } });
+
+      const bundle = await uploadAndWork({ projectId: store.projectId, name: 'export.jsonl' }, exported);
+      expect(await analysesOf('north')).toEqual(expect.arrayContaining(sent));
+      expect(await view('north')).toMatchObject({ opinions, verdict: { side: 'environment' } });
+      expect((await view('south')).opinions).toEqual([]);
+      expect(bundle).toMatchObject({
+        problems: [],
+        notices: [{ message: expect.stringContaining('1 analysis of run south') }],
+      });
+    });
+
+    it('says what has come of each opinion', async () => {
+      const states = async () =>
+        (await view('north')).opinions.map((each) => `${each.investigator} ${each.state}`);
+      for (const investigator of ['first', 'second']) await submit('north', { investigator });
+      await casebook().record('north', opinionBy('third', { side: null, votes: [], reports: [] }));
+      expect(await states()).toEqual(['third abstains', 'second stands', 'first replaced']);
+      await setRules(rule);
+      expect(await states()).toContain('second outranked');
+      expect((await findRunView(store.projectId, 'north', new Set(['north'])))?.opinions).toEqual([]);
     });
 
     it('tells nothing that was said of a hidden run', async () => {

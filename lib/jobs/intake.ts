@@ -1,4 +1,5 @@
 // Takes what is read of one upload into the store, a batch at a time.
+import type { TracedAnalysis } from '@/lib/analysis/carried';
 import { createScrubber, type Scrubber } from '@/lib/import/finish/scrub';
 import type { Problem } from '@/lib/import/importer';
 import type { RunRecord } from '@/lib/import/merge/record';
@@ -6,6 +7,7 @@ import { inTable, type PendingRecord, type Table } from '@/lib/import/outcomes/t
 import type { RunEvent } from '@/lib/import/pipeline';
 import { lostCharacters } from '@/lib/import/unread/file-findings';
 import type { Review } from '@/lib/review/verdict';
+import { importAnalyses } from '@/lib/store/analyses-import';
 import type { Bundle } from '@/lib/store/bundles';
 import { joinStoredOutcomes } from '@/lib/store/late-outcomes';
 import { dropIdleOffers, registerTable } from '@/lib/store/outcome-tables';
@@ -22,6 +24,7 @@ export class Intake {
   private readonly stored: Reread[] = [];
   /** For each file that could not be decoded, whether its old reading stays. */
   private readonly spared = new Map<string, boolean>();
+  private readonly analyses: TracedAnalysis[] = [];
   private batch: (Arrival & { reviews: Review[] })[] = [];
   private weight = 0;
 
@@ -32,10 +35,11 @@ export class Intake {
     this.scrub = createScrubber(redactPatterns);
   }
 
-  async add({ type, outcome, reviews = [], ...pending }: RunEvent): Promise<void> {
+  async add({ type, outcome, reviews = [], analyses = [], ...pending }: RunEvent): Promise<void> {
     if (await this.wouldGarble(pending, outcome)) return;
     const record = await this.placed(pending);
     if (!record) return;
+    for (const analysis of analyses) this.analyses.push(analysis);
     this.batch.push({ record, outcome: outcome && (await this.placed(outcome)), reviews });
     this.weight += weightOf(record.run.spans.length);
     if (this.weight >= BATCH_WEIGHT) await this.store();
@@ -50,6 +54,7 @@ export class Intake {
     await settleRuns(projectId, this.scrub);
     await joinStoredOutcomes(projectId, id);
     await settleRuns(projectId, this.scrub);
+    await importAnalyses(this.bundle, this.analyses);
     if (this.tables.size > 0) await dropIdleOffers(id);
   }
 

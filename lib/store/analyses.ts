@@ -1,7 +1,9 @@
 // The analyses of runs. One counts while its run has the content, and for most kinds the outcome, that it was made of.
 import { rollup } from 'd3-array';
 import { KINDS, labelOf, ofKind, type Analysis, type Opinion } from '@/lib/analysis/analysis';
+import type { Carried } from '@/lib/analysis/carried';
 import { digest } from '@/lib/trace/digest';
+import type { Outcome } from '@/lib/trace/run';
 import { db, type Transaction } from './connection';
 import { Prisma } from './generated/client';
 import { pack, storableJson, unpack } from './packing';
@@ -52,6 +54,14 @@ export async function listAnalyses(
 
 export async function findAnalyses(runKey: number, tx: Transaction = db()): Promise<Analysis[]> {
   return (await listAnalyses([runKey], tx)).get(runKey) ?? [];
+}
+
+/** Those that go into an export. The importing project has its own rules. */
+export async function listCarried(projectId: string, id: string): Promise<Carried[]> {
+  const version = await findRunVersion(projectId, id);
+  if (!version) return [];
+  const analyses = (await findAnalyses(version.key)).filter(({ kind }) => kind !== 'rule');
+  return analyses.map((analysis) => ({ ...analysis, outcome: version.outcome as Outcome }));
 }
 
 export async function findOpinion(runKey: number, investigator: string): Promise<Opinion | null> {

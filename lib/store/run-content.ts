@@ -7,6 +7,7 @@ import { knownNames, withNames, type Naming } from '@/lib/trace/names';
 import { excerpt } from '@/lib/trace/quote';
 import { countToolCalls, type Run } from '@/lib/trace/run';
 import { runTitle } from '@/lib/words/names';
+import { keepAnalyses } from './analyses-keep';
 import type { Transaction } from './connection';
 import { Prisma } from './generated/client';
 import { splitRun } from './run-parts';
@@ -95,6 +96,7 @@ export async function writeContents(tx: Transaction, contents: ReadonlyMap<numbe
 }
 
 export async function replaceContent(tx: Transaction, runKey: number, content: Content): Promise<void> {
+  await keepAnalyses(tx, runKey, { contentHash: content.columns.contentHash, parts: content.parts });
   await tx.run.updateMany({ where: { key: runKey }, data: content.columns });
   const where = { runKey };
   await tx.runPart.deleteMany({ where });

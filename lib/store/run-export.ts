@@ -4,6 +4,7 @@ import { csvLine, csvText } from '@/lib/export/csv';
 import { blameOf } from '@/lib/review/blame';
 import type { RunFilter } from '@/lib/review/run-filter';
 import { findStandings, listQuestionsOn } from './answers';
+import { listCarried } from './analyses';
 import { findAttributions } from './repairs';
 import { listWithLostAttempts } from './retries';
 import { listRunIds, listRuns, type RunRow } from './run-list';
@@ -41,12 +42,14 @@ const CSV_COLUMNS: Record<string, (run: RunRow, attribution?: Attribution) => st
   },
 };
 
-/** The matching runs, their lost attempts and their reviews as a Faultline bundle, one run in memory at a time. */
+/** The matching runs, their lost attempts, reviews and analyses as a Faultline bundle, one run in memory at a time. */
 export async function* exportBundle(projectId: string, filter: RunFilter): AsyncGenerator<string> {
   for (const { id } of await listWithLostAttempts(projectId, filter)) {
     const loaded = await loadForExport(projectId, id);
     const judged = (await findJudged(projectId, [id])).get(id);
-    if (loaded) yield bundleLine(loaded.run, judged?.reviews, judged?.diagnosis.attribution, loaded.naming);
+    if (!loaded) continue;
+    const analyses = await listCarried(projectId, id);
+    yield bundleLine(loaded.run, judged?.reviews, judged?.diagnosis.attribution, loaded.naming, analyses);
   }
 }
 

@@ -4,7 +4,7 @@ import { withNames, type Naming } from '@/lib/trace/names';
 import type { RunOutline } from '@/lib/trace/outline';
 import type { Artifact, Run } from '@/lib/trace/run';
 import type { Span } from '@/lib/trace/span';
-import { db } from './connection';
+import { db, type Transaction } from './connection';
 import { unpack } from './packing';
 import {
   artifactAt,
@@ -31,8 +31,8 @@ const heads = new LRUCache<string, RunHead>({
 });
 
 /** The run as it was imported, with the source's own grade and without the names that people set. */
-export async function loadImportedRun(runKey: number): Promise<Run | null> {
-  const parts = await db().runPart.findMany({ where: { runKey }, orderBy: { part: 'asc' } });
+export async function loadImportedRun(runKey: number, tx: Transaction = db()): Promise<Run | null> {
+  const parts = await tx.runPart.findMany({ where: { runKey }, orderBy: { part: 'asc' } });
   return parts.length === 0 ? null : joinRun(parts.map(({ bytes }) => bytes));
 }
 

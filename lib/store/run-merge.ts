@@ -59,9 +59,9 @@ export async function mergeRuns(tx: Transaction, merges: readonly Merge[]): Prom
 }
 
 /** Moves the rows that the run which stays does not have. */
-const move = (table: string, identity: string): string => `
+const move = (table: string, ...identity: string[]): string => `
   UPDATE "${table}" t SET "runKey" = new FROM pair WHERE t."runKey" = old
-    AND NOT EXISTS (SELECT FROM "${table}" o WHERE o."runKey" = new AND o."${identity}" = t."${identity}")`;
+    AND NOT EXISTS (SELECT FROM "${table}" o WHERE o."runKey" = new AND ${identity.map((column) => `o."${column}" = t."${column}"`).join(' AND ')})`;
 
 const STATEMENTS = [
   `UPDATE "BundleRun" l SET added = l.added OR o.added, outdated = l.outdated AND o.outdated,
@@ -77,6 +77,7 @@ const STATEMENTS = [
   `UPDATE "Acceptance" SET "runKey" = new FROM pair
    WHERE "runKey" = old AND NOT EXISTS (SELECT FROM "Acceptance" o WHERE o."runKey" = new)`,
   move('Attribution', 'id'),
+  move('Analysis', 'kind', 'name'),
   move('JudgeReply', 'key'),
   move('QueueItem', 'queueKey'),
   move('QuestionRun', 'questionId'),

@@ -8,6 +8,7 @@ import { assembleDueTraces } from '@/lib/jobs/live-assemble';
 import { jsonText } from '@/lib/import/json';
 import { READER_VERSION } from '@/lib/import/version';
 import { readSettings } from '@/lib/settings/settings';
+import { findOpinion, findRunVersion } from '@/lib/store/analyses';
 import { readManifest } from '@/lib/store/backup/manifest';
 import { loadBackup } from '@/lib/store/backup/read';
 import { removeBlob } from '@/lib/store/blobs/blobs';
@@ -16,13 +17,15 @@ import { closeStore, db, openStore, pool } from '@/lib/store/connection';
 import { loadLiveSpans } from '@/lib/store/live-batches';
 import { readMigrations } from '@/lib/store/migrate';
 import { countOriginals, discardOriginals } from '@/lib/store/originals';
-import { packSpans, unpackSpans } from '@/lib/store/packing';
+import { pack, packSpans, unpackSpans } from '@/lib/store/packing';
 import { findProject, LOCAL_REVIEWER } from '@/lib/store/projects';
 import { loadAgreement, loadCheckPrecision } from '@/lib/store/review-figures';
 import { loadRun } from '@/lib/store/run-load';
 import { currentId } from '@/lib/store/run-merge';
 import { correctNames } from '@/lib/store/run-names';
+import { joinRun } from '@/lib/store/run-parts';
 import { findRunView } from '@/lib/store/run-view';
+import { findQuote } from '@/lib/trace/quote';
 import { tarOfFiles } from '../attempt-files';
 import { createServerDatabase, withoutPostgres } from '../postgres';
 import { filesIn, scratchFolder } from '../server';
@@ -63,6 +66,44 @@ async function plantSecret() {
   return bytes;
 }
 
+/** Stores the judge's opinion of a run as the release would have. */
+async function plantOpinion() {
+  const { rows } = await pool()
+    .query(`SELECT key, id, "contentHash", bytes FROM "Run" JOIN "RunPart" ON "runKey" = key
+    WHERE "sourceId" = 'graded-first' ORDER BY part`);
+  const [{ key, id, contentHash }] = rows;
+  const span = joinRun(rows.map(({ bytes }) => bytes)).spans.findLast(({ output }) => output)!;
+  const cited = { spanId: span.id, quote: findQuote(span, '') };
+  const claim = { side: 'harness', mode: 'mistranslation' };
+  const explanation = {
+    basis: 'judged',
+    confidence: 0.5,
+    summary: 'Garbled.',
+    chain: [{ role: 'root', ...cited, why: 'Here.' }],
+  };
+  const report = {
+    check: 'judge',
+    ...claim,
+    severity: 'high',
+    recovered: false,
+    ...cited,
+    message: 'Here.',
+    explanation,
+  };
+  const opinion = {
+    side: claim.side,
+    votes: [{ judge: 'owl', ...claim, why: 'Garbled.' }],
+    reports: [report],
+  };
+  await pool().query('INSERT INTO "Opinion" VALUES ($1, $2, $3, $4)', [
+    key,
+    contentHash,
+    'digest',
+    pack(opinion),
+  ]);
+  return { id, opinion };
+}
+
 for (const { name, start, skip, keepsBytes } of [
   { name: 'embedded Postgres', start: startEmptyEmbedded, skip: false, keepsBytes: true },
   {
@@ -78,6 +119,7 @@ for (const { name, start, skip, keepsBytes } of [
     let database;
     let before;
     let rawBatch: Buffer;
+    let judged;
     /** Of the run whose failure the release guessed at, just after the migration. */
     let guessed;
 
@@ -90,6 +132,7 @@ for (const { name, start, skip, keepsBytes } of [
       before = (await pool().query('SELECT id, task, format FROM "Run" ORDER BY key')).rows;
       if (!keepsBytes) for (const { id } of manifest.blobs) await removeBlob(id);
       rawBatch = await plantSecret();
+      judged = await plantOpinion();
       // As that release stored an upload that was given a model.
       await pool().query(`UPDATE "Bundle" SET labels = '{"model":"given"}' WHERE name = 'traces.tar';
         UPDATE "Run" SET labels = '{"model":"given"}', model = 'given' WHERE "sourceId" LIKE 'graded-%'`);
@@ -103,6 +146,13 @@ for (const { name, start, skip, keepsBytes } of [
       await closeStore();
       await database.stop();
       rmSync(dataDir, { recursive: true });
+    });
+
+    it('keeps the judge’s opinion whole and in force, also where its run is read again', async () => {
+      const id = await currentId('default', judged.id);
+      expect(await findOpinion((await findRunVersion('default', id))!.key, 'judge')).toEqual(judged.opinion);
+      const { attribution } = (await findRunView('default', id))!.diagnosis;
+      expect(attribution).toMatchObject({ side: 'harness', basis: 'judged', investigator: 'judge' });
     });
 
     if (!keepsBytes) {

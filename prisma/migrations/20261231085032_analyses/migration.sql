@@ -21,11 +21,15 @@ CREATE INDEX "Analysis_kind_name_label_idx" ON "Analysis"("kind", "name", "label
 -- AddForeignKey
 ALTER TABLE "Analysis" ADD CONSTRAINT "Analysis_runKey_fkey" FOREIGN KEY ("runKey") REFERENCES "Run"("key") ON DELETE CASCADE ON UPDATE CASCADE;
 
--- Every opinion so far is the judge's, of a run that was lost when it was judged.
+-- Every opinion so far is the judge's, of a run that was lost when it was judged. One of other content no longer counted.
 INSERT INTO "Analysis" ("runKey", kind, name, version, author, "contentHash", outcome, digest, body)
 SELECT "runKey", 'opinion', 'judge', '1', 'judge', "contentHash",
   CASE WHEN outcome = 'errored' THEN outcome ELSE 'failed' END, digest, body
-FROM "Opinion" ORDER BY "runKey";
+FROM "Opinion" o
+WHERE EXISTS (SELECT FROM "Run" r WHERE key = o."runKey" AND (r."contentHash" = o."contentHash"
+  -- An earlier migration has emptied the hash of each renamed run, whose record still has it.
+  OR r."contentHash" = '' AND o."contentHash" IN (SELECT hash FROM "RunRecord" WHERE "runKey" = key)))
+ORDER BY "runKey";
 
 DROP TABLE "Opinion";
 
