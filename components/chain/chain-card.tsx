@@ -14,7 +14,7 @@ import { isSide } from '@/lib/taxonomy/sides';
 import { Evidence } from './evidence';
 import { EditBadge, QuoteInRun, useQuotePlace } from './quote-text';
 
-const ROLE_NAMES: Record<LinkRole, string> = {
+export const ROLE_NAMES: Record<LinkRole, string> = {
   trigger: 'Trigger',
   root: 'Root',
   propagation: 'Propagation',
@@ -28,12 +28,13 @@ export function ChainCard(): ReactNode {
   useChainShortcuts();
   if (!attribution) return null;
   const title = isSide(blameOf(attribution)) ? 'How it happened' : 'What the record shows';
+  const seer = attribution.investigator ?? (departsFromEngine(state) ? 'the engine' : null);
   return (
     <section aria-label="Evidence" className="overflow-clip rounded-lg border bg-surface">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 pt-2.5 pb-1">
         <h2 className="font-semibold">
           {title}
-          {departsFromEngine(state) && <span className="font-normal text-muted">, as the engine saw it</span>}
+          {seer && <span className="font-normal wrap-anywhere text-muted">, as {seer} saw it</span>}
         </h2>
         {attribution.cause && (
           <Link

@@ -3,7 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { SideBadge } from '@/components/ui/side';
 import type { Opinion } from '@/lib/judge/vote';
 
-export function Votes({ opinion: { side, votes } }: { opinion: Opinion }): ReactNode {
+export function Votes({ opinion: { side, votes } }: { opinion: Pick<Opinion, 'side' | 'votes'> }): ReactNode {
   return (
     <ul aria-label="Votes" className="grid min-w-0 gap-1 wrap-anywhere">
       {side === null && votes.some((vote) => vote.side) && (

@@ -3,6 +3,7 @@ import { ChainCard } from '@/components/chain/chain-card';
 import { Inspector } from '@/components/inspector/inspector';
 import { withoutEscapes } from '@/components/inspector/terminal';
 import { FindingsTab } from '@/components/run/findings-tab';
+import { OpinionsCard } from '@/components/run/opinions-card';
 import { RunProvider, useRun } from '@/components/run/run-context';
 import { VerdictCard } from '@/components/run/verdict-card';
 import { SpanTree } from '@/components/timeline/span-tree';
@@ -48,6 +49,7 @@ export function CaseView({
           {group && <GroupNote group={group} queueId={queueId} settle={desk.settleGroup} />}
           <VerdictCard atDesk />
           <ChainCard />
+          <OpinionsCard atDesk />
           {view.diagnosis.findings.length + draft.edits.length > 0 && (
             <Card flush title="Findings" className="overflow-clip">
               <FindingsTab />

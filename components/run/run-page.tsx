@@ -11,6 +11,7 @@ import { GradeHistory } from './grade-history';
 import { InvestigateCard } from './investigate-card';
 import { LoadFailure } from './load-failure';
 import { NamedScores } from './named-scores';
+import { OpinionsCard } from './opinions-card';
 import { RetryNote } from './retry-note';
 import { RunProvider } from './run-context';
 import { RunHeader } from './run-header';
@@ -56,6 +57,7 @@ export function RunPage({ view, spanCount, blinded }: RunPageProps): ReactNode {
         <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,7fr)_minmax(0,5fr)]">
           <div className="min-w-0 space-y-3">
             <ChainCard />
+            <OpinionsCard />
             <RunTabs waiting={deferred && !outline.value && waiting} />
           </div>
           <Inspector />

@@ -114,6 +114,15 @@ function VerdictFacts({ attribution }: { attribution: Attribution | null }): Rea
           </dd>
         </>
       )}
+      {attribution?.investigator !== undefined && (
+        <>
+          <dt>Read by</dt>
+          <dd className="wrap-anywhere">
+            <p>{attribution.investigator}</p>
+            <p className="text-xs text-muted">A model’s opinion, not a review</p>
+          </dd>
+        </>
+      )}
       {sure && (
         <>
           <dt>Confidence</dt>
@@ -135,7 +144,7 @@ function EngineSaid({ attribution }: { attribution: Attribution }): ReactNode {
   return (
     <div className="mt-3 max-w-4xl rounded-md bg-sunken px-3 py-2 text-muted">
       <p className="flex flex-wrap items-center gap-x-2">
-        The engine said <SideBadge side={blameOf(attribution)} />
+        {attribution.investigator ?? 'The engine'} said <SideBadge side={blameOf(attribution)} />
         {attribution.mode !== null && <ModeLabel id={attribution.mode} />}
       </p>
       <p className="mt-0.5">

@@ -15,6 +15,7 @@ export const attributionSchema = z.looseObject({
   id: z.string(),
   side,
   basis: basis.describe('What it rests on. Null for an abstention.'),
+  investigator: z.string().optional().describe('Who read the run, where the basis is judged.'),
   mode: text,
   confidence: z.number().nullable(),
   summary: z.string(),

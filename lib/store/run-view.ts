@@ -1,3 +1,4 @@
+import { shownOpinions, type ShownOpinion } from '@/lib/analysis/shown-opinion';
 import { NO_DIAGNOSIS, type Diagnosis } from '@/lib/diagnose/diagnosis';
 import type { Adjudicating } from '@/lib/review/adjudication';
 import type { ProjectPrecision } from '@/lib/review/calibration';
@@ -7,6 +8,7 @@ import { verdictInForce, type Review, type Verdict } from '@/lib/review/verdict'
 import type { RunOutline } from '@/lib/trace/outline';
 import type { Outcome } from '@/lib/trace/run';
 import { findAccepted } from './acceptances';
+import { findAnalyses } from './analyses';
 import type { RunAnswer } from './answers';
 import { db } from './connection';
 import type { ProposalSummary } from './proposals';
@@ -25,6 +27,8 @@ export interface RelatedAttempt {
 /** All that is known of a run, but for its texts. */
 export interface RunView extends Judged {
   run: RunOutline;
+  /** The newest first. None is a review. */
+  opinions: ShownOpinion[];
   example: boolean;
   bundles: { id: string; name: string }[];
   /** The run that counts in this one's place. */
@@ -105,6 +109,7 @@ export async function findRunView(
   const row = await db().run.findUnique({
     where: { projectId_id: { projectId, id } },
     select: {
+      key: true,
       example: true,
       slot: true,
       retriedAs: true,
@@ -128,6 +133,7 @@ export async function findRunView(
     ...judged,
     ...unproposed,
     ...attempts,
+    opinions: blind ? [] : shownOpinions(await findAnalyses(row.key), judged.diagnosis.attribution),
     example: row.example,
     bundles,
     blind,

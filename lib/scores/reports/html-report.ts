@@ -111,7 +111,7 @@ function repairHtml(repair: Repair, { standings, attributions }: ReportContent):
   return markup`<div class="card"><h4>${repair.title}</h4>
 <p class="note">${SIDE_INFO[repair.side].name} · ${pointsText(repair.points)} points · ${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')} · ${standingText(standingOf(repair, standings))}${grouped !== null && ` · ${grouped}`}</p>
 ${advice !== null && markup`<p>${advice}</p>`}
-${quotes.length > 0 && markup`<details><summary>Evidence from one run</summary>${quotes}</details>`}</div>`;
+${quotes.length > 0 && markup`<details><summary>Evidence from one run${attribution?.investigator !== undefined && `, in the opinion of ${attribution.investigator}`}</summary>${quotes}</details>`}</div>`;
 }
 
 /** The doc's sections, one level down and with anchors. Links to other files would lead nowhere. */

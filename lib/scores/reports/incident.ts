@@ -122,6 +122,11 @@ function evidence({ repair, example, attribution, imported }: Incident, site: Si
       : [
           `The side and mode above come from ${imported ? 'an imported review' : 'a review'}. The engine’s attribution, below, differs.`,
         ]),
+    ...(attribution.investigator === undefined
+      ? []
+      : [
+          `This is the opinion of ${plain(attribution.investigator)}, a model that read the run. Its quotes are checked.`,
+        ]),
     plain(attribution.summary),
     ...attribution.chain.flatMap(({ role, why, quote }) => [
       `**${role.replace('-', ' ')}:** ${plain(why)}${site ? '' : ` (${placeOf(quote)})`}`,
