@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { Only } from '@/components/shell/visitor';
 import { Button } from '@/components/ui/button';
-import { DeleteRow } from '@/components/ui/call-button';
+import { callApi } from '@/components/ui/call-api';
 import { Card } from '@/components/ui/card';
+import { DeleteButton } from '@/components/ui/delete-button';
+import { useRouter } from '@/components/ui/use-router';
 import type { WaitingRule } from '@/lib/store/rule-proposals';
 import { formatTime } from '@/lib/words/figures';
 import { RuleSummary } from './rule-summary';
@@ -32,7 +34,8 @@ export function ProposedRules({ proposals, onOpen }: ProposedRulesProps): ReactN
 }
 
 function ProposedRule({ proposal, onOpen }: { proposal: WaitingRule; onOpen: () => void }): ReactNode {
-  const { id, rule } = proposal;
+  const { rule } = proposal;
+  const router = useRouter();
   return (
     <li className="grid items-center gap-x-6 gap-y-2 border-t px-4 py-3 md:grid-cols-[3fr_2fr_auto]">
       <RuleSummary rule={rule} />
@@ -41,9 +44,7 @@ function ProposedRule({ proposal, onOpen }: { proposal: WaitingRule; onOpen: () 
           <Button small aria-label={`Preview ${rule.name}`} onClick={onOpen}>
             Preview
           </Button>
-          <DeleteRow path={`/api/v1/rules/proposals/${id}`} label={`Decline “${rule.name}”`}>
-            The proposal goes, and no verdict changes.
-          </DeleteRow>
+          <DeclineButton proposal={proposal} onDone={router.refresh} />
         </Only>
       </div>
       <ProposalReason proposal={proposal} className="col-span-full" />
@@ -66,5 +67,21 @@ export function ProposalReason({
       </span>{' '}
       {why}
     </p>
+  );
+}
+
+export function DeclineButton({
+  proposal,
+  onDone,
+}: {
+  proposal: WaitingRule;
+  onDone: () => void;
+}): ReactNode {
+  const decline = (): Promise<void> =>
+    callApi('DELETE', `/api/v1/rules/proposals/${proposal.id}`).then(onDone);
+  return (
+    <DeleteButton small label={`Decline “${proposal.rule.name}”`} remove={decline}>
+      The proposal goes, and no verdict changes.
+    </DeleteButton>
   );
 }

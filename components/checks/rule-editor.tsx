@@ -9,7 +9,7 @@ import type { Rule } from '@/lib/diagnose/rules/rule';
 import type { WaitingRule } from '@/lib/store/rule-proposals';
 import type { StoredRule } from '@/lib/store/rules';
 import { PreviewResult } from './preview-result';
-import { ProposalReason } from './proposed-rules';
+import { DeclineButton, ProposalReason } from './proposed-rules';
 import { RuleFields } from './rule-fields';
 import { usePreview, type PreviewRequest } from './use-preview';
 
@@ -55,7 +55,10 @@ export function RuleEditor({
 
   return (
     <div className="mb-4 grid gap-4 lg:grid-cols-[28rem_1fr]">
-      <Card title={stored ? 'Edit the rule' : proposal ? 'Proposed rule' : 'New rule'}>
+      <Card
+        title={stored ? 'Edit the rule' : proposal ? 'Proposed rule' : 'New rule'}
+        actions={proposal && <DeclineButton proposal={proposal} onDone={onClose} />}
+      >
         {proposal && <ProposalReason proposal={proposal} className="mb-3" />}
         <form
           onSubmit={(event) => {

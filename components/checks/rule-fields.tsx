@@ -77,7 +77,12 @@ export function RuleFields({
           className="field"
           value={rule.side}
           onChange={({ target }) =>
-            onChange({ side: target.value as Side, mode: modesOf(target.value as Side)[0]?.id })
+            // A group has one side, so a rule of another is no longer its rule.
+            onChange({
+              side: target.value as Side,
+              mode: modesOf(target.value as Side)[0]?.id,
+              group: rule.group && '',
+            })
           }
         >
           {SIDES.map((side) => (

@@ -2,7 +2,7 @@
 
 import { Download, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Only } from '@/components/shell/visitor';
+import { Only, useCan } from '@/components/shell/visitor';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Anchor } from '@/components/ui/link';
@@ -28,8 +28,9 @@ interface RulesPageProps {
 
 export function RulesPage({ rules, proposals, opened, backlog }: RulesPageProps): ReactNode {
   const router = useRouter();
+  const mayEdit = useCan('engineer');
   const [editing, setEditing] = useState<StoredRule | WaitingRule | 'new' | null>(
-    proposals.find(({ id }) => id === opened) ?? null,
+    proposals.find(({ id }) => mayEdit && id === opened) ?? null,
   );
   const chosen = editing === 'new' ? null : editing;
   const proposal = chosen && 'why' in chosen ? chosen : null;

@@ -35,6 +35,12 @@ export async function gate(baselinePath: string, candidatePath: string, options:
   const before = await readRuns([baselinePath], options);
   const after = await readRuns([candidatePath], options);
   const gathered = await gatherAnalyses([before, after], options);
+  // A group renames the cause of the runs that were put into it, which would make a known cause look new.
+  for (const [run, analyses] of gathered.analyses)
+    gathered.analyses.set(
+      run,
+      analyses.filter(({ kind }) => kind !== 'group'),
+    );
   const [baseline, candidate] = [scoreImported(before, gathered), scoreImported(after, gathered)];
   const result = runGate(baseline.runs, candidate.runs, {
     sensitivity: options.detect / 100,

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { answerAnalysis } from '@/lib/analysis/question';
+import { crashedRuns } from '@/test/crashed-runs';
 import { investigating } from '@/test/investigator';
 import { ledgerBundle, ledgerDiagnosis } from '@/test/odd-runs';
 import { folderCasebook } from './folder-casebook';
@@ -174,4 +175,17 @@ it('refuses a file of another kind or version, and never adds to one', async () 
   await expect(reopen()).rejects.toThrow('not a file of opinions');
   writeFileSync(out, '{"faultlineOpinions":2}');
   expect(await diagnose()).toMatchObject({ code: 2, errors: expect.stringContaining('is of version 2') });
+});
+
+it('shows a group in diagnose, and does not let the gate take it for a new cause', async () => {
+  const baseline = path.join(folder, 'baseline.jsonl');
+  writeFileSync(baseline, crashedRuns(2).replaceAll('crash-', 'earlier-'));
+  writeFileSync(runs, crashedRuns(2));
+  const group = { name: 'No tool calls', repair: 'Default to none.', runIds: ['crash-0', 'crash-1'] };
+  await investigating([], { casebook: await reopen() }).call('group_runs', group);
+  expect((await run('diagnose', runs, '--opinions', out)).text).toMatch(
+    /No tool calls \(grouped by reader\)[^]*Default to none[^]*Largest causes\s+2\s+harness\s+No tool calls/,
+  );
+  const { text } = await run('gate', baseline, runs, '--opinions', out, '--any-new-cause', '--json');
+  expect(JSON.parse(text).newCauses).toEqual([]);
 });

@@ -38,8 +38,9 @@ export const groupRuns = tool({
     const runs = await casebook.runs();
     const known = findGroup(runs, input.name);
     const [name, repair] = [known?.name ?? plainLine(input.name), input.repair || known?.repair];
-    if (!name || !repair || (!known && added.length === 0))
+    if (!known && (!name || !repair || added.length === 0))
       throw new Refusal('No group has this name yet. A new one needs a name, a repair and runIds.');
+    if (!repair) throw new Refusal('Only a rule’s runs are in this group so far. Give its repair too.');
 
     const byId = new Map(runs.map((run) => [run.id, run]));
     const joining = added.map((id) => byId.get(id));

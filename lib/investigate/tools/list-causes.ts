@@ -36,7 +36,7 @@ export const listCauses = tool({
           `${plural(repair.runs.length, 'run')} on ${plural(repair.tasks, 'task')}`,
           repair.mode ? `${repair.side}/${clipLine(repair.mode)}` : repair.side,
           standingOf(repair, standings).state,
-          clipLine(repair.title, 200),
+          `${clipLine(repair.title, 200)}${repair.grouping ? ' (a group)' : ''}`,
           repair.runs[0]?.id,
         ),
       ),
