@@ -7,7 +7,10 @@ import { expect, expectAccessible, test, visit, withServer } from './fixtures';
 withServer();
 
 async function investigate(server: Server, calls: [name: string, input: object][]) {
-  const client = new Client({ name: 'night-agent', version: '1.0.0' });
+  const client = new Client(
+    { name: 'night-agent', version: '1.0.0' },
+    { versionNegotiation: { mode: 'auto' } },
+  );
   await client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/api/mcp`)));
   for (const [name, input] of calls) {
     const { isError, content } = await client.callTool({ name, arguments: { ...input } });
@@ -63,6 +66,7 @@ test('a group becomes a rule that explains a later upload', async ({ page, serve
   await visit(page, repairPage);
   await expect(group).toContainText('Runs join it by the rule Replica lag');
   await page.getByRole('link', { name: '4 runs' }).click();
+  await page.waitForURL(/\/runs\?/);
   await expect(page.getByRole('link', { name: 'later' })).toBeVisible();
 });
 
