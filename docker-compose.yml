@@ -4,7 +4,7 @@ x-faultline: &faultline
   restart: unless-stopped
   init: true
   stop_grace_period: 30s
-  # For a judge's key under another name than JUDGE_API_KEY.
+  # For a judge's key under a name that is not listed below.
   env_file:
     - path: .env
       required: false
@@ -32,6 +32,11 @@ x-faultline: &faultline
     FAULTLINE_LEASE_SECONDS: ${FAULTLINE_LEASE_SECONDS:-}
     FAULTLINE_LOG_LEVEL: ${FAULTLINE_LOG_LEVEL:-}
     FAULTLINE_LIVE_IDLE_SECONDS: ${FAULTLINE_LIVE_IDLE_SECONDS:-}
+    FAULTLINE_JUDGE_MODEL: ${FAULTLINE_JUDGE_MODEL:-}
+    OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+    OPENAI_BASE_URL: ${OPENAI_BASE_URL:-}
+    ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+    ANTHROPIC_BASE_URL: ${ANTHROPIC_BASE_URL:-}
     JUDGE_API_KEY: ${JUDGE_API_KEY:-}
     # These name files on the host, which are mounted below.
     FAULTLINE_JUDGE_FILE: ${FAULTLINE_JUDGE_FILE:+/settings/judge.json}

@@ -90,6 +90,9 @@ test.describe('rules', () => {
   });
 
   test('need no judge, which is off', async ({ page, server }) => {
+    await visit(page, '/runs');
+    await expect(page.getByRole('link', { name: 'Make a queue' })).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Ask the judge' })).toBeHidden();
     await visit(page, '/checks/judge');
     await expect(page.getByRole('heading', { name: 'The judge is off' })).toBeVisible();
     await expectAccessible(page);
@@ -100,7 +103,7 @@ test.describe('rules', () => {
 const testWithJudge = test.extend<{ judge: ScriptedJudge }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   async judge({}, provide) {
-    const judge = await startJudge(blames(ODD_LINE, 'service-failure'));
+    const judge = await startJudge(blames(ODD_LINE));
     await provide(judge);
     judge.stop();
   },
@@ -122,7 +125,7 @@ testWithJudge(
     await server.upload('runs.jsonl', ledgerBundle());
     await visit(page, '/runs/north');
     await page.getByRole('button', { name: 'Ask the judge' }).click();
-    await expect(page.getByRole('dialog')).toContainText('in 3 requests');
+    await expect(page.getByRole('dialog')).toContainText('in 4 requests');
     await expectAccessible(page);
     expect(judge.asked).toEqual([]);
 
@@ -135,8 +138,6 @@ testWithJudge(
     await expectAccessible(page);
     expect(await page.content()).not.toContain(JUDGE_ENV.SCRIPTED_JUDGE_KEY);
     await visit(page, '/runs/north');
-    await expect(page.getByRole('region', { name: 'Verdict' })).toContainText(
-      'In the opinion of a judge model',
-    );
+    await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('It went wrong here.');
   },
 );

@@ -35,7 +35,7 @@ const OPENED = {
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   async server({}, provide) {
-    const judge = await startJudge(blames(ODD_LINE, 'service-failure'));
+    const judge = await startJudge(blames(ODD_LINE));
     const file = base.info().outputPath('judge.json');
     writeFileSync(file, JSON.stringify({ judges: [judge.endpoint({})], budget: { tokens: 100_000 } }));
     const server = await startServer({ env: { ...JUDGE_ENV, FAULTLINE_JUDGE_FILE: file } });

@@ -23,7 +23,7 @@ import { Votes } from './votes';
 
 interface JobPageProps {
   job: JudgeJobView;
-  /** One page of the runs that are done. */
+  /** One page of the runs that are done, the rejected ones first. */
   runs: JudgedRun[];
   paging: Paging;
   /** Whether some verdicts have yet to take the judge's opinion into account. */
@@ -34,6 +34,9 @@ export function JobPage({ job, runs, paging, diagnosing }: JobPageProps): ReactN
   const router = useRouter();
   const { start, busy, error } = useAction();
   const running = job.state === 'running';
+  const reasons = new Map(job.rejections.map(({ runId, reason }) => [runId, reason]));
+  const rejected = runs.filter(({ id }) => reasons.has(id));
+  const judged = runs.filter(({ id }) => !reasons.has(id));
 
   async function toggle(): Promise<void> {
     await callApi('PATCH', `/api/v1/judge/jobs/${job.id}`, { state: running ? 'stopped' : 'running' });
@@ -59,22 +62,51 @@ export function JobPage({ job, runs, paging, diagnosing }: JobPageProps): ReactN
           <span>
             {formatCount(job.done)} of {plural(job.runs, 'run')}
           </span>
+          {reasons.size > 0 && <span className="text-warn">{formatCount(reasons.size)} rejected</span>}
           <span className="text-muted">
             {formatSpend(job.spent)} {running ? 'spent or set aside' : 'spent'}
           </span>
         </p>
         <ProgressBar label="Runs done" share={job.done / job.runs} />
+        {job.questionId !== null && (
+          <p className="mt-3">
+            This job answers a question.{' '}
+            <Link href={`/questions/${job.questionId}`} className="link">
+              See the answers
+            </Link>
+          </p>
+        )}
         {job.state === 'stopped' && job.message && (
           <p className="mt-3 rounded-md bg-warn-soft px-3 py-2 text-warn">
-            {job.message} Raise the budget in the judge’s file, and resume.
+            {job.message} Raise the budget in the judge’s file and resume, or start a new job, which pays only
+            for what is left.
           </p>
         )}
         <ErrorNote error={error ?? (job.state === 'failed' ? job.message : null)} />
       </Card>
-      {runs.length > 0 && (
+      {rejected.length > 0 && (
+        <Card
+          flush
+          title="Rejected runs"
+          description="No judge got through these, so nothing was stored. A new job tries them again."
+          className="mt-4"
+        >
+          <ul>
+            {rejected.map(({ id, title }) => (
+              <li key={id} className="grid gap-x-6 gap-y-1.5 border-t px-4 py-2.5 md:grid-cols-[16rem_1fr]">
+                <Link href={runHref(id)} className="wrap-anywhere link">
+                  {title}
+                </Link>
+                <p className="wrap-anywhere">{reasons.get(id)}</p>
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
+      {judged.length > 0 && (
         <Card flush title="Opinions" className="mt-4">
           <ul>
-            {runs.map((run) => (
+            {judged.map((run) => (
               <RunItem key={run.id} run={run} />
             ))}
           </ul>

@@ -2,7 +2,8 @@
 
 import { Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { runApi, useFetched } from '@/components/run/use-fetched';
+import { useFetched } from '@/components/run/use-fetched';
+import { useVisitor } from '@/components/shell/visitor';
 import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
 import { Dialog } from '@/components/ui/dialog';
@@ -11,14 +12,12 @@ import { Link } from '@/components/ui/link';
 import { useAction } from '@/components/ui/use-action';
 import { useRouter } from '@/components/ui/use-router';
 import type { JudgeEstimate } from '@/lib/http/judge';
-import type { Opinion } from '@/lib/judge/vote';
 import { queryString, type RunFilter } from '@/lib/review/run-filter';
 import type { JudgeJobView } from '@/lib/store/judge-jobs';
 import { formatCount, plural } from '@/lib/words/figures';
-import { formatSpend } from '@/lib/words/judge';
-import { Votes } from './votes';
+import { JudgeEstimateFacts } from './judge-estimate';
 
-/** Shows what judging the failed runs of `filter` would cost, and then starts the job. */
+/** Shows what judging the failed runs of `filter` would cost, and then starts the job. Nothing without a judge. */
 export function JudgeButton({
   filter,
   label = 'Ask the judge',
@@ -28,7 +27,7 @@ export function JudgeButton({
 }): ReactNode {
   // The page may move on to another filter while the dialog is open.
   const [asked, setAsked] = useState<RunFilter | null>(null);
-  const onlyRun = filter.id?.length === 1 ? filter.id[0] : undefined;
+  if (!useVisitor()?.hasJudge) return null;
   return (
     <>
       <Button onClick={() => setAsked(filter)}>
@@ -37,38 +36,10 @@ export function JudgeButton({
       </Button>
       {asked && (
         <Dialog title="Ask the judge" onClose={() => setAsked(null)}>
-          {onlyRun !== undefined && <LastOpinion runId={onlyRun} />}
           <Start filter={asked} />
         </Dialog>
       )}
     </>
-  );
-}
-
-function LastOpinion({ runId }: { runId: string }): ReactNode {
-  const path = runApi(runId, 'opinion');
-  const { value, retry } = useFetched<{ opinion: Opinion | null }>(path, null);
-  const router = useRouter();
-  const { start, busy, error } = useAction();
-  if (!value?.opinion) return null;
-
-  async function discard(): Promise<void> {
-    await callApi('DELETE', path);
-    retry();
-    router.refresh();
-  }
-
-  return (
-    <section className="mb-4 border-b pb-4">
-      <div className="mb-1.5 flex items-center justify-between">
-        <h3 className="font-medium">Its last opinion</h3>
-        <Button small variant="quiet" disabled={busy} onClick={() => start(discard)}>
-          Discard it
-        </Button>
-      </div>
-      <Votes opinion={value.opinion} />
-      <ErrorNote error={error} />
-    </section>
   );
 }
 
@@ -96,7 +67,7 @@ function Start({ filter }: { filter: RunFilter }): ReactNode {
         Working out the cost…
       </p>
     );
-  const { estimate, lost, selection, budget, judges } = value;
+  const { estimate, lost, selection } = value;
   if (estimate.runs === 0 && estimate.sampled === lost) {
     return <p>There is nothing to ask. The judge reads only failed runs that no recorded fault explains.</p>;
   }
@@ -112,33 +83,13 @@ function Start({ filter }: { filter: RunFilter }): ReactNode {
   }
 
   const isSampled = estimate.sampled < lost;
-  const overBudget = estimate.usd > (budget.usd ?? Infinity) || estimate.tokens > (budget.tokens ?? Infinity);
-  const facts = {
-    Runs: `${isSampled ? 'About ' : ''}${formatCount(estimate.runs)} of ${plural(lost, 'failed run')}`,
-    Estimate: `${formatSpend(estimate)}, in ${plural(estimate.requests, 'request')}`,
-    Budget: formatSpend(budget),
-    'Sent to': judges.map(({ name, host }) => `${name} at ${host}`).join('; '),
-  };
+  const runs = `${isSampled ? 'About ' : ''}${formatCount(estimate.runs)} of ${plural(lost, 'failed run')}`;
   return (
     <>
-      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5">
-        {Object.entries(facts).map(([name, fact]) => (
-          <div key={name} className="contents">
-            <dt className="text-muted">{name}</dt>
-            <dd className="wrap-anywhere">{fact}</dd>
-          </div>
-        ))}
-      </dl>
-      <p className="mt-3 text-muted">
+      <JudgeEstimateFacts runs={runs} estimate={estimate} setup={value}>
         {isSampled && `The estimate is scaled up from ${plural(estimate.sampled, 'run')}. `}
-        {estimate.runs < lost && 'Runs that a recorded fault explains are not sent. '}
-        Cached replies cost nothing. The judge’s accuracy has not been measured.
-      </p>
-      {overBudget && (
-        <p className="mt-3 rounded-md bg-warn-soft px-3 py-2 text-warn">
-          The estimate is over the budget, so the job will probably stop part of the way.
-        </p>
-      )}
+        {estimate.runs < lost && 'Runs that a recorded fault explains are not judged. '}
+      </JudgeEstimateFacts>
       <ErrorNote error={error} />
       <div className="mt-5 flex justify-end">
         <Button variant="primary" disabled={busy} onClick={() => start(begin)}>

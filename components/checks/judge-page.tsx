@@ -12,21 +12,11 @@ import { ChecksHeader } from './checks-header';
 import { JobState } from './job-state';
 import { JudgeButton } from './judge-button';
 
-const EXAMPLE = `{
-  "judges": [
-    {
-      "protocol": "openai",
-      "baseUrl": "http://127.0.0.1:8080/v1",
-      "model": "your-model",
-      "keyVariable": "JUDGE_API_KEY",
-      "contextTokens": 32000
-    }
-  ],
-  "budget": { "tokens": 2000000 }
-}`;
+const EXAMPLE = `export OPENAI_API_KEY=…   # or ANTHROPIC_API_KEY, for a Claude model
+export FAULTLINE_JUDGE_MODEL=your-model`;
 
 const PURPOSE =
-  'A model of your choice reads the failed runs that no recorded fault explains. It must quote the run word for word, and its accuracy has not been measured.';
+  'A model of your choice investigates the failed runs that no recorded fault explains. It must quote the run word for word, and its accuracy has not been measured.';
 
 export function JudgePage({ status, jobs }: { status: JudgeStatus; jobs: JudgeJobView[] }): ReactNode {
   return (
@@ -49,15 +39,22 @@ function TurnOn({ problem }: { problem: string | null }): ReactNode {
   return (
     <Card title={problem ? 'The judge cannot start' : 'The judge is off'} description={PURPOSE}>
       <p className="mb-3 max-w-prose">
-        Nothing leaves this server until you set the judge up and start a job. Write a file like this one, and
-        start the server with <code>FAULTLINE_JUDGE_FILE</code> set to its path. Any OpenAI-compatible or
-        Anthropic endpoint works; <code>docs/judge.md</code> lists the fields.
+        Nothing leaves this server until you set the judge up and start a job. Name a model that can call
+        tools, and start the server again:
       </p>
       <div className="max-w-prose">
         <ScrollRegion label="An example of the judge’s settings">
           <pre className="w-fit min-w-full rounded-md bg-sunken p-3 text-xs/5">{EXAMPLE}</pre>
         </ScrollRegion>
       </div>
+      <p className="mt-3 max-w-prose">
+        For a local server or a gateway, set <code>OPENAI_BASE_URL</code> or <code>ANTHROPIC_BASE_URL</code>{' '}
+        too. <code>docs/judge.md</code> describes a file for several judges, prices and a budget of your own.
+      </p>
+      <p className="mt-3 max-w-prose">
+        Your coding agent can do the same work with the same tools, and needs no judge:{' '}
+        <code>docs/investigator.md</code> says how to connect it.
+      </p>
       <ErrorNote error={problem} />
     </Card>
   );

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { SideBadge } from '@/components/ui/side';
-import type { Opinion } from '@/lib/judge/vote';
+import type { Opinion } from '@/lib/analysis/analysis';
 
 export function Votes({ opinion: { side, votes } }: { opinion: Pick<Opinion, 'side' | 'votes'> }): ReactNode {
   return (

@@ -1,7 +1,7 @@
 // `--rules`, `--opinions` and `--judge`, for the commands that diagnose. What they need is loaded only when they are given.
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import { heeding, JUDGE_NAME, opinionBy, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
+import { heeding, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
 import { scrubAnalysis } from '@/lib/analysis/scrub';
 import type { DiagnoseOptions } from '@/lib/diagnose/engine';
 import { createScrubber } from '@/lib/import/finish/scrub';
@@ -38,7 +38,10 @@ export function withAnalysisOptions(command: Command): Command {
 
 export function withJudgeOptions(command: Command): Command {
   return command
-    .option('--judge <config>', 'send the failed runs to the judge models that this JSON file names')
+    .option(
+      '--judge <model-or-file>',
+      'have this model, or those in this JSON file, investigate the failed runs',
+    )
     .option('--estimate', 'with --judge: print what it would cost, and send nothing')
     .option('--judge-cache <folder>', 'where the judge’s replies are kept', '.faultline/judge-cache');
 }
@@ -76,11 +79,16 @@ export async function gatherWithJudge(
   if (options.estimate && options.judge === undefined) throw new WrongCall('--estimate needs --judge.');
   const gathered = await gatherAnalyses([imported], options);
   if (options.judge !== undefined) {
-    const { judgeConfigSchema } = await import('@/lib/judge/config');
-    const { judgeRuns } = await import('./judge-action');
-    const opinions = await judgeRuns(wanted, readOption(options.judge, judgeConfigSchema), options);
-    const scrub = analysisScrubber();
-    for (const [run, opinion] of opinions) addAnalysis(gathered, run, scrub(opinionBy(JUDGE_NAME, opinion)));
+    const { judgeOption, judgeRuns } = await import('./judge-action');
+    const { casebookOf } = await import('./folder-casebook');
+    const config = judgeOption(options.judge);
+    const casebook = casebookOf(imported, gathered, { assumeFailed: options.assumeFailed });
+    await judgeRuns(
+      casebook,
+      wanted.map(({ id }) => id),
+      config,
+      options,
+    );
   }
   return options.estimate ? null : gathered;
 }

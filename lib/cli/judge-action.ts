@@ -1,61 +1,83 @@
 // The judge on the command line. All but the estimate that was asked for goes to standard error.
+import type { Casebook } from '@/lib/investigate/casebook';
 import { memoryLedger } from '@/lib/judge/budget';
 import type { JudgeConfig } from '@/lib/judge/config';
-import { addEstimates, estimateRun } from '@/lib/judge/estimate';
-import { folderCache } from '@/lib/judge/folder-cache';
-import { convenePanel, forEachAtOnce, needsJudge } from '@/lib/judge/panel';
-import type { Opinion } from '@/lib/judge/vote';
-import type { Run } from '@/lib/trace/run';
+import { readJudgeConfig } from '@/lib/judge/config-source';
+import { docketOf } from '@/lib/judge/docket';
+import { estimateDocket } from '@/lib/judge/estimate';
+import { DIAGNOSING } from '@/lib/judge/goals';
+import { convenePanel, forEachAtOnce, type Ruling } from '@/lib/judge/panel';
+import { folderCache } from '@/lib/judge/reply-cache';
 import { errorMessage } from '@/lib/words/errors';
 import { plural } from '@/lib/words/figures';
 import { formatSpend } from '@/lib/words/judge';
 import { runTitle } from '@/lib/words/names';
-import { EXIT } from './exit-codes';
+import { EXIT, WrongCall } from './exit-codes';
 import { print, printable } from './terminal';
 
 interface Options {
   judgeCache: string;
   estimate?: boolean;
-  assumeFailed?: boolean;
   json?: boolean;
 }
 
-/** Where the judge has to stop, the runs that it did not reach keep the checks' diagnosis, and the exit code is 1. */
+/** What `--judge` names. */
+export function judgeOption(fileOrModel: string): JudgeConfig {
+  try {
+    return readJudgeConfig(fileOrModel, process.env);
+  } catch (error) {
+    throw new WrongCall(errorMessage(error), { cause: error });
+  }
+}
+
+/** Records the judges' analyses in the casebook. Where a run is rejected or not reached, the exit code is 1. */
 export async function judgeRuns(
-  all: readonly Run[],
+  casebook: Casebook,
+  runIds: readonly string[],
   config: JudgeConfig,
   options: Options,
-): Promise<Map<Run, Opinion>> {
-  const runs = all.filter((run) => needsJudge(run, options.assumeFailed));
-  const reports = new Map<Run, Opinion>();
-  const estimate = addEstimates(runs.map((run) => estimateRun(run, config)));
-  const sentence = `Judging ${plural(runs.length, 'run')} takes about ${plural(estimate.requests, 'request')}: ${formatSpend(estimate)}. The budget is ${formatSpend(config.budget)}.`;
-  if (options.estimate) {
-    await print(options.json ? JSON.stringify({ ...estimate, budget: config.budget }) : sentence);
-    return reports;
-  }
+  goal = DIAGNOSING,
+): Promise<void> {
+  const docket = docketOf(casebook, goal);
+  const estimate = await estimateDocket(docket, runIds, config);
+  const sentence = `Judging ${plural(estimate.runs, 'run')} takes about ${plural(estimate.requests, 'request')}: ${formatSpend(estimate)}. The budget is ${formatSpend(config.budget)}.`;
+  if (options.estimate)
+    return print(options.json ? JSON.stringify({ ...estimate, budget: config.budget }) : sentence);
 
   const ledger = memoryLedger(config.budget);
   const panel = convenePanel(config, ledger, process.env);
   const cache = folderCache(options.judgeCache);
+  const count = { done: 0, rejected: 0 };
   console.error(sentence);
   try {
-    await forEachAtOnce(runs, config.concurrency, async (run) => {
-      const opinion = await panel(run, cache);
-      reports.set(run, opinion);
-      console.error(printable(`${reports.size}/${runs.length} ${runTitle(run)}: ${opinionWords(opinion)}`));
+    await forEachAtOnce(runIds, config.concurrency, async (runId) => {
+      const hearing = await docket(runId);
+      if (!hearing) return;
+      const ruling = await panel(hearing, cache);
+      if (ruling.analysis) await casebook.record(runId, ruling.analysis);
+      else count.rejected++;
+      console.error(
+        printable(`${++count.done}/${estimate.runs} ${runTitle(hearing.run)}: ${rulingWords(ruling)}`),
+      );
     });
   } catch (error) {
-    const left = plural(runs.length - reports.size, 'run is', 'runs are');
+    const left = plural(estimate.runs - count.done, 'run is', 'runs are');
     console.error(
       `${printable(errorMessage(error))}\n${left} not judged. The same command goes on from here.`,
     );
     process.exitCode = EXIT.refused;
   }
+  if (count.rejected > 0) {
+    console.error(`${plural(count.rejected, 'run was', 'runs were')} rejected.`);
+    process.exitCode = EXIT.refused;
+  }
   console.error(`The judge used ${formatSpend(ledger.spent)}.`);
-  return reports;
 }
 
-function opinionWords({ side, votes }: Opinion): string {
-  return side ?? `abstains (${votes.map((vote) => `${vote.judge}: ${vote.side ?? vote.why}`).join('; ')})`;
+function rulingWords(ruling: Ruling): string {
+  if (!ruling.analysis) return `rejected (${ruling.rejection})`;
+  const { kind, body } = ruling.analysis;
+  if (kind !== 'opinion') return kind === 'answer' ? body.answer : kind;
+  const votes = body.votes.map((vote) => `${vote.judge}: ${vote.side ?? vote.why}`);
+  return body.side ?? `abstains (${votes.join('; ')})`;
 }

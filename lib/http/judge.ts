@@ -3,15 +3,14 @@ import { loadJudgeConfig, type SampledEstimate } from '@/lib/jobs/judge';
 import type { Budget } from '@/lib/judge/budget';
 import { keyOf, type JudgeConfig } from '@/lib/judge/config';
 import type { SelectedRuns } from '@/lib/review/selection';
-import { readSettings } from '@/lib/settings/settings';
+import { currentSettings, hasJudge } from '@/lib/settings/settings';
+import { MOST_RUNS_A_JOB } from '@/lib/store/judge-jobs';
 import { listRunIds } from '@/lib/store/run-list';
 import { requireSelection, selectRuns } from '@/lib/store/run-selection';
 import { VERDICT_SIDES } from '@/lib/taxonomy/sides';
 import { errorMessage } from '@/lib/words/errors';
 import { formatCount } from '@/lib/words/figures';
 import { HttpError } from './errors';
-
-const MOST_RUNS_A_JOB = 5000;
 
 /** What may be shown of the judge's settings. */
 export interface JudgeSetup {
@@ -33,7 +32,7 @@ export type JudgeStatus =
 /** A 409 where the judge is off, or could not start. */
 export function requireJudge(): JudgeConfig {
   try {
-    const config = loadJudgeConfig(readSettings());
+    const config = loadJudgeConfig(currentSettings());
     for (const endpoint of config.judges) keyOf(endpoint, process.env);
     return config;
   } catch (error) {
@@ -54,7 +53,7 @@ export function setupOf({ judges, budget }: JudgeConfig): JudgeSetup {
 }
 
 export function judgeStatus(): JudgeStatus {
-  if (readSettings().judgeFile === undefined) return { state: 'off' };
+  if (!hasJudge(currentSettings())) return { state: 'off' };
   try {
     return { state: 'on', ...setupOf(requireJudge()) };
   } catch (error) {

@@ -2,6 +2,7 @@ import { headers } from 'next/headers';
 import { notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import { identify, type Identity } from '@/lib/auth/identity';
+import { currentSettings, hasJudge } from '@/lib/settings/settings';
 import { listProjects, type ListedProject } from '@/lib/store/project-admin';
 import { PATH_HEADER } from '@/lib/team/headers';
 import { inProject, projectIn } from '@/lib/team/project-link';
@@ -22,6 +23,8 @@ export interface Visitor {
   projects: ListedProject[];
   /** Null where the address names no project that they can open. */
   project: ListedProject | null;
+  /** Whether the judge is set up, and so may be offered. */
+  hasJudge: boolean;
 }
 
 /** For what surrounds every page. Null for a stranger. */
@@ -35,6 +38,7 @@ export async function pageVisitor(): Promise<Visitor | null> {
     actorId: identity.actor.id,
     projects,
     project: projects.find(({ id }) => id === projectId) ?? null,
+    hasJudge: hasJudge(currentSettings()),
   };
 }
 

@@ -35,7 +35,8 @@ export interface Casebook {
   runs(): Promise<readonly ScoredRun[]>;
   /** By run id. It reads no run whole. */
   captions(runIds: readonly string[]): Promise<Map<string, Caption>>;
-  open(runId: string): Promise<Case | null>;
+  /** With `opinions: false`, its diagnosis is that of the checks and rules alone. */
+  open(runId: string, options?: { opinions: boolean }): Promise<Case | null>;
   /** The repairs with the unexplained runs, by points, and what people have said of each. */
   causes(scope: Scope): Promise<{ losses: Repair[]; standings: RepairStandings }>;
   incident(causeId: string, scope: Scope): Promise<Incident | null>;

@@ -1,4 +1,4 @@
-import { heeding, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
+import { heeding, ofKind, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
 import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { buildCohort, diagnose, profileRun, type DiagnoseOptions } from '@/lib/diagnose/engine';
 import type { Diagnosed } from '@/lib/diagnose/imported';
@@ -56,11 +56,16 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
 
   const runs: Casebook['runs'] = () => Promise.resolve(scoredRunsOf(imported.runs.map(diagnosed)));
 
-  const open: Casebook['open'] = (runId) => {
+  const open: Casebook['open'] = (runId, { opinions } = { opinions: true }) => {
     const run = attempts.get(runId);
-    return Promise.resolve(
-      run ? { view: viewRun(run, engine), diagnosis: diagnosisOf(run), analyses: analysesOf(run) } : null,
-    );
+    if (!run) return Promise.resolve(null);
+    const known = analysesOf(run);
+    const heeded = opinions ? known : ofKind(known, 'rule');
+    const diagnosis =
+      heeded.length === known.length
+        ? diagnosisOf(run)
+        : diagnose(run, cohort, { ...engine, ...heeding(() => heeded) });
+    return Promise.resolve({ view: viewRun(run, engine), diagnosis, analyses: known });
   };
 
   return {

@@ -33,7 +33,7 @@ import { investigating } from '@/test/investigator';
 import { withJudge } from '@/test/judge-panel';
 import { ledgerBundle, ledgerDiagnosis, ledgerRun, ODD_LINE, ODD_RULE } from '@/test/odd-runs';
 import { acting } from '@/test/reviews';
-import { JUDGE_ENV, refusal } from '@/test/scripted-judge';
+import { calls, JUDGE_ENV, refusal } from '@/test/scripted-judge';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { aTrialThatBroke } from '@/test/trial-builder';
 import * as diagnoser from './diagnoser';
@@ -495,7 +495,10 @@ onEachDatabase((store) => {
       });
       await setRules({ ...rule, explains: false });
       expect(await sideOf('north')).toBe('environment');
-      expect(context.judge.asked).toHaveLength(3);
+      expect(context.judge.asked).toHaveLength(2);
+      await setRules();
+      await work(await start('north'));
+      expect(context.judge.asked).toHaveLength(2);
 
       await discardOpinion(acting(store), (await findRunVersion(store.projectId, 'north'))!, 'judge');
       await workAll();
@@ -526,28 +529,45 @@ onEachDatabase((store) => {
 
     it('stops at its budget, which resuming does not renew, and goes on once that is raised', async () => {
       const id = await start('north', 'south');
-      expect(await work(id, 5000)).toMatchObject({ state: 'stopped', doneIds: [] });
+      context.judge.first({ ...calls('read_steps'), usage: { prompt_tokens: 15_000, completion_tokens: 1 } });
+      expect(await work(id, 20_000)).toMatchObject({ state: 'stopped', doneIds: [] });
       await resumeJudgeJob(store.projectId, id);
-      expect([(await work(id, 5000)).state, context.judge.asked.length]).toEqual(['stopped', 1]);
+      expect([(await work(id, 20_000)).state, context.judge.asked.length]).toEqual(['stopped', 1]);
       await resumeJudgeJob(store.projectId, id);
-      expect(await work(id)).toMatchObject({
-        state: 'done',
-        message: null,
-        spentTokens: context.judge.billed,
-      });
-      expect(context.judge.asked).toHaveLength(6);
+      const before = context.judge.billed;
+      const { state, message, spentTokens } = await work(id);
+      expect([state, message, spentTokens]).toEqual(['done', null, 15_001 + context.judge.billed - before]);
+      expect(context.judge.asked).toHaveLength(4);
     });
 
     it('sends nothing more once it is stopped', async () => {
       const id = await start('north');
       const { script } = context.judge;
-      context.judge.script = (asked) => (response) => {
+      context.judge.script = () => (response) => {
         context.judge.script = script;
-        void endJudgeJob(id, 'stopped').then(() =>
-          refusal(429, asked.pass, { 'retry-after': '0' })(response),
-        );
+        void endJudgeJob(id, 'stopped').then(() => refusal(429, 'Later.', { 'retry-after': '0' })(response));
       };
       expect(await work(id)).toMatchObject({ state: 'stopped', doneIds: [] });
+      expect(context.judge.asked).toHaveLength(1);
+    });
+
+    it('lists a run that the provider rejects, and goes on', async () => {
+      context.judge.first(refusal(400, 'Blocked by our content filter.'));
+      expect(await work(await start('north', 'south'))).toMatchObject({
+        state: 'done',
+        rejections: [{ runId: 'north', reason: expect.stringContaining('content filter') }],
+      });
+      expect([await sideOf('north'), await sideOf('south')]).toEqual(['model', 'environment']);
+    });
+
+    it('takes a run whose recorded fault is muted', async () => {
+      const run = aTrialThatBroke('agent', 'KeyError', ODD_LINE, { id: 'crashed' }).errored();
+      await uploadAndWork({ projectId: store.projectId, name: 'more.jsonl' }, bundleLine(run));
+      await work(await start('crashed'));
+      expect(context.judge.asked).toEqual([]);
+      await muteCheck(acting(store), (await view('crashed')).diagnosis.attribution!.check!, true);
+      context.judge.first(calls('submit_diagnosis', { side: 'undetermined', summary: 'Unclear.' }));
+      await work(await start('crashed'));
       expect(context.judge.asked).toHaveLength(1);
     });
 

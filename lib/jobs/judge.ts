@@ -1,25 +1,35 @@
-import { JUDGE_NAME, opinionBy } from '@/lib/analysis/analysis';
+import type { Casebook } from '@/lib/investigate/casebook';
 import { BudgetReached } from '@/lib/judge/budget';
-import { judgeConfigSchema, type JudgeConfig } from '@/lib/judge/config';
-import { addEstimates, estimateRun, type Estimate } from '@/lib/judge/estimate';
-import { convenePanel, forEachAtOnce, needsJudge, type Panel } from '@/lib/judge/panel';
-import { readJsonFile } from '@/lib/settings/json-file';
+import type { JudgeConfig } from '@/lib/judge/config';
+import { configOfFile, configOfModel } from '@/lib/judge/config-source';
+import { docketOf, type Docket } from '@/lib/judge/docket';
+import { estimateDocket, type Estimate } from '@/lib/judge/estimate';
+import { answering, DIAGNOSING, type Goal } from '@/lib/judge/goals';
+import { convenePanel, forEachAtOnce, type Panel } from '@/lib/judge/panel';
 import type { Settings } from '@/lib/settings/settings';
 import { findRunVersion } from '@/lib/store/analyses';
 import { endJudgeJob, findJudgeJob, JobEnded, jobLedger, markJudged } from '@/lib/store/judge-jobs';
 import { replyCache } from '@/lib/store/judge-replies';
 import type { Job } from '@/lib/store/queue';
-import { loadRun } from '@/lib/store/run-load';
 import { errorMessage } from '@/lib/words/errors';
+import { projectCasebook } from './project-casebook';
 import { recordAnalysis } from './record-analysis';
 
 /** An estimate reads this many runs at most, spread evenly, and scales the result. */
 const ESTIMATE_SAMPLE = 60;
 
 /** Throws where the judge is off. The file is read at each use, so a raised budget needs no restart. */
-export function loadJudgeConfig({ judgeFile }: Settings): JudgeConfig {
-  if (judgeFile === undefined) throw new Error('The judge is off. Set FAULTLINE_JUDGE_FILE to turn it on.');
-  return readJsonFile(judgeFile, judgeConfigSchema);
+export function loadJudgeConfig({ judgeFile, judgeModel }: Settings): JudgeConfig {
+  if (judgeFile !== undefined) return configOfFile(judgeFile, process.env);
+  if (judgeModel !== undefined) return configOfModel(judgeModel, process.env);
+  throw new Error('The judge is off. Set FAULTLINE_JUDGE_MODEL or FAULTLINE_JUDGE_FILE to turn it on.');
+}
+
+async function goalOf({ questions }: Casebook, questionId: string | null): Promise<Goal> {
+  if (questionId === null) return DIAGNOSING;
+  const question = await questions.find(questionId);
+  if (!question) throw new Error('The question is gone.');
+  return answering(question);
 }
 
 /** Judges the job's runs that are not done yet. Given the job again after a crash, it goes on from its cache. */
@@ -33,10 +43,11 @@ export async function judgeRuns(
   try {
     const config = loadJudgeConfig(settings);
     const panel = convenePanel(config, jobLedger(jobId, config.budget), process.env);
+    const casebook = projectCasebook({ projectId });
+    const docket = docketOf(casebook, await goalOf(casebook, job.questionId));
     const left = job.runIds.filter((id) => !done.has(id));
     await forEachAtOnce(left, config.concurrency, async (id) => {
-      await judgeRun(projectId, id, panel);
-      await markJudged(jobId, id);
+      await markJudged(jobId, id, await judgeRun(projectId, id, docket, panel));
     });
     await endJudgeJob(jobId, 'done');
   } catch (error) {
@@ -45,17 +56,20 @@ export async function judgeRuns(
   }
 }
 
-async function judgeRun(projectId: string, id: string, panel: Panel): Promise<void> {
+/** Gives the reason where the judges could not read the run. */
+async function judgeRun(projectId: string, id: string, docket: Docket, panel: Panel): Promise<string | null> {
   const version = await findRunVersion(projectId, id);
-  const run = await loadRun(projectId, id);
-  if (!version || !run || !needsJudge(run)) return;
+  const hearing = version && (await docket(id));
+  if (!version || !hearing) return null;
   try {
-    const opinion = await panel(run, replyCache(version.key));
-    await recordAnalysis({ projectId }, version, opinionBy(JUDGE_NAME, opinion));
+    const ruling = await panel(hearing, replyCache(version.key));
+    if (!ruling.analysis) return ruling.rejection;
+    await recordAnalysis({ projectId }, version, ruling.analysis);
   } catch (error) {
     // A run that is removed meanwhile takes its cache with it, and must not end the job.
     if (await findRunVersion(projectId, id)) throw error;
   }
+  return null;
 }
 
 export interface SampledEstimate extends Estimate {
@@ -67,12 +81,11 @@ export async function estimateRuns(
   projectId: string,
   ids: readonly string[],
   config: JudgeConfig,
+  goal = DIAGNOSING,
 ): Promise<SampledEstimate> {
   const sampled = Math.min(ids.length, ESTIMATE_SAMPLE);
-  const estimates: Estimate[] = [];
-  for (let index = 0; index < sampled; index++) {
-    const run = await loadRun(projectId, ids[Math.floor(((index + 0.5) * ids.length) / sampled)] ?? '');
-    if (run && needsJudge(run)) estimates.push(estimateRun(run, config));
-  }
-  return { ...addEstimates(estimates, ids.length / Math.max(1, sampled)), sampled };
+  const step = ids.length / Math.max(1, sampled);
+  const sample = Array.from({ length: sampled }, (_, index) => ids[Math.floor((index + 0.5) * step)] ?? '');
+  const docket = docketOf(projectCasebook({ projectId }), goal);
+  return { ...(await estimateDocket(docket, sample, config, step)), sampled };
 }

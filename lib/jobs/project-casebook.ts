@@ -15,7 +15,7 @@ import { currentId } from '@/lib/store/run-merge';
 import { findJudged } from '@/lib/store/run-view';
 import { projectQuestions } from './project-questions';
 import { projectRulebook } from './project-rulebook';
-import { recordAnalysis, type Recorder } from './record-analysis';
+import { diagnoseByChecks, recordAnalysis, type Recorder } from './record-analysis';
 
 /** `hidden` are the runs that wait for the caller's blind review: it tells nothing that was said of those. */
 export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> = new Set()): Casebook {
@@ -49,7 +49,7 @@ export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> 
       for (const [id, caption] of captions) if (hidden.has(id)) caption.summary = null;
       return captions;
     },
-    async open(runId) {
+    async open(runId, { opinions } = { opinions: true }) {
       const version =
         (await findRunVersion(projectId, runId)) ??
         (await findRunVersion(projectId, await currentId(projectId, runId)));
@@ -57,7 +57,10 @@ export function projectCasebook(recorder: Recorder, hidden: ReadonlySet<string> 
       if (!version || !run) return null;
       opened.set(run.id, version);
       const analyses = hidden.has(run.id) ? [] : await findAnalyses(version.key);
-      return { view: viewRun(run), diagnosis: await diagnosisOf(run.id), analyses };
+      const diagnosis = await (opinions || hidden.has(run.id)
+        ? diagnosisOf(run.id)
+        : diagnoseByChecks(projectId, version, run, analyses));
+      return { view: viewRun(run), diagnosis, analyses };
     },
     async causes(scope) {
       const project = await projectInFull();

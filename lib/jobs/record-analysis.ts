@@ -1,9 +1,10 @@
 // Stores or discards one analysis, and diagnoses its run in the same transaction, so that no worker is waited for.
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import { GROUP_NAME, KINDS, type Analysis } from '@/lib/analysis/analysis';
+import { GROUP_NAME, KINDS, ofKind, type Analysis } from '@/lib/analysis/analysis';
 import { scrubAnalysis } from '@/lib/analysis/scrub';
 import type { Cause } from '@/lib/diagnose/diagnosis';
+import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { buildCohort, cohortKey, profileRun, type Cohort, type RunProfile } from '@/lib/diagnose/engine';
 import { redacted } from '@/lib/settings/redaction';
 import {
@@ -23,6 +24,7 @@ import { touchProject } from '@/lib/store/projects';
 import { enqueue } from '@/lib/store/queue';
 import { loadRun } from '@/lib/store/run-load';
 import { plural } from '@/lib/words/figures';
+import type { Run } from '@/lib/trace/run';
 import { createDiagnoser } from './diagnoser';
 
 /** A job has no actor, and what it records is not in the audit log. */
@@ -111,6 +113,18 @@ async function prepareDiagnosis(
     ]);
     if (!isFinal) await enqueue(tx, 'diagnose', { projectId });
   };
+}
+
+/** As the checks and rules diagnose the run now, with no opinion or group. It stores nothing. */
+export async function diagnoseByChecks(
+  projectId: string,
+  { key }: RunVersion,
+  run: Run,
+  known: readonly Analysis[],
+): Promise<Diagnosis> {
+  const { cohort } = await gridOf(projectId, profileRun(run), await findEvidenceKey(key));
+  const diagnoser = createDiagnoser(projectId, cohort, await loadCheckSetUp(projectId));
+  return diagnoser.diagnose(run, await diagnoser.analyse(run, ofKind(known, 'rule'))).diagnosis;
 }
 
 /** By project. An investigator goes through many runs of a grid that seldom changes meanwhile. */

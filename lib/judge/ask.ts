@@ -1,44 +1,45 @@
-import type { z } from 'zod';
+// One turn of one judge: from the cache where it can be, and never a reply that was cut or refused.
 import { tryParseJson } from '@/lib/import/json';
 import { digest } from '@/lib/trace/digest';
+import { excerpt } from '@/lib/trace/quote';
+import { formatCount } from '@/lib/words/figures';
 import type { Endpoint } from './config';
-import type { Prompt } from './prompt';
+import { withNote, type Completion, type Conversation, type Message } from './conversation';
+import type { ReplyCache } from './reply-cache';
+import { MESSAGE_LENGTH, Rejected, type Send } from './send';
 
-/** Replies by request. It is also what lets an interrupted run go on where it stopped. */
-export interface ReplyCache {
-  get(key: string): Promise<string | undefined>;
-  set(key: string, reply: string): Promise<void>;
+const BE_BRIEF = 'Your last reply was cut at the limit, and is lost. Think less, and call one tool.';
+
+export interface Turn {
+  /** As they were sent, which is how the provider has to see them again. */
+  messages: Message[];
+  completion: Completion;
 }
 
-export type Ask = <Reply>(prompt: Prompt, schema: z.ZodType<Reply>) => Promise<Reply>;
+export type Ask = (conversation: Conversation) => Promise<Turn>;
 
-export class UnreadableReply extends Error {
-  constructor() {
-    super('Asked twice, it did not reply with the JSON that was asked for.');
-  }
-}
-
-const REMINDER = '\nYour last reply was not that object. Start with { and keep it short.';
-
-/** Asks one judge, from the cache where it can, and once more where the reply does not fit the schema. */
-export function asker(endpoint: Endpoint, cache: ReplyCache, send: (prompt: Prompt) => Promise<string>): Ask {
-  const { name, protocol, baseUrl, model, replyTokens, extraBody } = endpoint;
-  return async (first, schema) => {
-    for (const prompt of [first, { ...first, user: first.user + REMINDER }]) {
-      const key = digest([name, protocol, baseUrl, model, replyTokens, extraBody, prompt]);
-      let text = await cache.get(key);
-      if (text === undefined) await cache.set(key, (text = await send(prompt)));
-      const parsed = schema.safeParse(objectIn(text));
-      if (parsed.success) return parsed.data;
+export function asker(endpoint: Endpoint, cache: ReplyCache, send: Send): Ask {
+  const { name, protocol, baseUrl, model, extraBody, replyTokens } = endpoint;
+  return async (conversation) => {
+    const tries = [conversation.messages, withNote(conversation.messages, BE_BRIEF)].map((messages) => ({
+      messages,
+      key: digest([name, protocol, baseUrl, model, extraBody, { ...conversation, messages }]),
+    }));
+    // A second try that is in the cache spares the first, whose cut reply is not.
+    for (const { messages, key } of tries) {
+      const completion = tryParseJson((await cache.get(key)) ?? '') as Completion | undefined;
+      if (completion) return { messages, completion };
     }
-    throw new UnreadableReply();
+    for (const { messages, key } of tries) {
+      const completion = await send({ ...conversation, messages });
+      const { stop, text } = completion;
+      if (stop === 'filtered')
+        throw new Rejected(`The model or its filter refused. ${excerpt(text, MESSAGE_LENGTH)}`.trim());
+      if (stop === 'overflowed') throw new Rejected('The reply was cut at the end of the context.', true);
+      if (stop === 'capped') continue;
+      await cache.set(key, JSON.stringify(completion));
+      return { messages, completion };
+    }
+    throw new Rejected(`The reply was cut at ${formatCount(replyTokens)} tokens, twice. Raise replyTokens.`);
   };
-}
-
-/** Models wrap the object in a code fence, or think aloud before it. */
-function objectIn(reply: string): unknown {
-  const text = reply.split('</think>').at(-1) ?? '';
-  const outermost = (part: string): unknown =>
-    tryParseJson(part.slice(part.indexOf('{'), part.lastIndexOf('}') + 1));
-  return outermost(reply) ?? outermost(text) ?? outermost(text.split('```')[1] ?? '');
 }

@@ -1,4 +1,6 @@
 import type { Endpoint, JudgeConfig } from './config';
+import type { Conversation } from './conversation';
+import type { Usage } from './protocols/protocol';
 
 export interface Cost {
   tokens: number;
@@ -21,8 +23,23 @@ export class BudgetReached extends Error {
   }
 }
 
-export function costOf({ usdPerMillionTokens: prices }: Endpoint, input: number, output: number): Cost {
-  return { tokens: input + output, usd: prices ? (input * prices.input + output * prices.output) / 1e6 : 0 };
+/** Anthropic bills a write to its prompt cache at 1.25 times the price of input. */
+const CACHE_WRITE_SURCHARGE = 0.25;
+
+export function costOf({ usdPerMillionTokens: prices }: Endpoint, usage: Usage): Cost {
+  const { input, output, cacheWrites = 0 } = usage;
+  const billedInput = input + cacheWrites * CACHE_WRITE_SURCHARGE;
+  return {
+    tokens: input + output,
+    usd: prices ? (billedInput * prices.input + output * prices.output) / 1e6 : 0,
+  };
+}
+
+/** No tokenizer in use makes more than one token of a byte, whatever the model and the text. */
+export function worstCostOf(endpoint: Endpoint, conversation: Conversation): Cost {
+  const input = Buffer.byteLength(JSON.stringify(conversation));
+  const cacheWrites = endpoint.protocol === 'anthropic' ? input : 0;
+  return costOf(endpoint, { input, output: endpoint.replyTokens, cacheWrites });
 }
 
 export function memoryLedger({ usd = Infinity, tokens = Infinity }: Budget): Ledger & { spent: Cost } {

@@ -1,50 +1,58 @@
 // What judging would cost, worked out with no request. It takes nothing as cached.
 import { sum } from 'd3-array';
+import { TEXT_FIELDS } from '@/lib/trace/quote';
 import type { Run } from '@/lib/trace/run';
-import { briefOf, STORY_BYTES } from './brief';
 import { costOf, type Cost } from './budget';
-import { byteLength } from './bytes';
 import type { Endpoint, JudgeConfig } from './config';
-import { numberedEntry } from './entries';
-import { evidenceParts } from './evidence';
-import { CLASSIFY, EVIDENCE } from './instructions';
-import { roomFor, sectionBytes } from './prompt';
+import type { Docket, Hearing } from './docket';
+import { longestReplyIn, ownTokens, roomFor } from './room';
+import { frameOf, toolboxOf } from './toolbox';
 
-/** Assumptions, not measurements: traces take more tokens than prose, and a reply holds a story and two notes. */
+/** Assumptions, not measurements: a judge reads three times, gets half a full reply each time, and then submits. */
+const REQUESTS = 4;
+const RESULT_FILL = 0.5;
 const BYTES_PER_TOKEN = 3;
-const REPLY_TOKENS = 300;
-const NOTE_BYTES_A_PART = 700;
-const CHECK_BYTES = 2500;
+const REPLY_TOKENS = 600;
 
 export interface Estimate extends Cost {
   runs: number;
   requests: number;
 }
 
-export function estimateRun(run: Run, { judges }: JudgeConfig): Estimate {
-  return { ...addEstimates(judges.map((endpoint) => estimateBallot(run, endpoint))), runs: 1 };
-}
-
-export function addEstimates(estimates: readonly Estimate[], scale = 1): Estimate {
-  const total = (field: keyof Estimate): number => sum(estimates, (each) => each[field]) * scale;
+/** Of those of the runs that the docket takes. */
+export async function estimateDocket(
+  docket: Docket,
+  runIds: readonly string[],
+  { judges }: JudgeConfig,
+  scale = 1,
+): Promise<Estimate> {
+  const costs: Cost[] = [];
+  for (const runId of runIds) {
+    const hearing = await docket(runId);
+    if (hearing) for (const endpoint of judges) costs.push(await estimateBallot(hearing, endpoint));
+  }
   return {
-    runs: Math.round(total('runs')),
-    requests: Math.round(total('requests')),
-    tokens: Math.round(total('tokens')),
-    usd: total('usd'),
+    runs: Math.round((costs.length / judges.length) * scale),
+    requests: Math.round(costs.length * REQUESTS * scale),
+    tokens: Math.round(sum(costs, ({ tokens }) => tokens) * scale),
+    usd: sum(costs, ({ usd }) => usd) * scale,
   };
 }
 
-function estimateBallot(run: Run, endpoint: Endpoint): Estimate {
-  const parts = evidenceParts(run, endpoint);
-  const brief = sum(briefOf(run, roomFor(EVIDENCE, endpoint), ''), sectionBytes) + STORY_BYTES;
-  const reading = sum(parts, (part) => byteLength(EVIDENCE) + sum(part.map(numberedEntry), sectionBytes));
-  const labelling = byteLength(CLASSIFY) + CHECK_BYTES + 2 * parts.length * NOTE_BYTES_A_PART;
-  const requests = parts.length + 2;
-  const input = (reading + labelling + requests * brief) / BYTES_PER_TOKEN;
-  return {
-    runs: 1,
-    requests,
-    ...costOf(endpoint, input, requests * Math.min(REPLY_TOKENS, endpoint.replyTokens)),
-  };
+async function estimateBallot(hearing: Hearing, endpoint: Endpoint): Promise<Cost> {
+  const frame = frameOf(hearing.goal);
+  const room = roomFor(frame, endpoint);
+  const opening = Buffer.byteLength(await toolboxOf(hearing, endpoint.name).opening(room)) / BYTES_PER_TOKEN;
+  const result = Math.min(longestReplyIn(room) * RESULT_FILL, lengthOf(hearing.run)) / BYTES_PER_TOKEN;
+  const reply = Math.min(REPLY_TOKENS, endpoint.replyTokens);
+  const inputs = Array.from(
+    { length: REQUESTS },
+    (_, turn) => ownTokens(frame) + Math.min(room, opening + turn * (reply + result)),
+  );
+  return costOf(endpoint, { input: sum(inputs), output: REQUESTS * reply });
+}
+
+function lengthOf({ spans, artifacts }: Run): number {
+  const steps = sum(spans, (span) => sum(TEXT_FIELDS, (field) => span[field]?.length));
+  return steps + sum(artifacts, ({ text }) => text.length);
 }

@@ -1,39 +1,39 @@
-// The judge's entry point: which runs it takes, and its opinion of each.
-import { CHECKS } from '@/lib/diagnose/checks/all';
-import { NO_NEIGHBOURS } from '@/lib/diagnose/grid/neighbours';
-import { viewRun } from '@/lib/facts/view';
-import type { Run } from '@/lib/trace/run';
-import { asker, type ReplyCache } from './ask';
-import { castBallot, type Ballot } from './ballot';
+// The judge's entry point: each judge investigates a run alone, and their ballots are counted.
+import type { Analysis } from '@/lib/analysis/analysis';
+import type { Environment } from './address';
+import { asker } from './ask';
 import { spender, type Ledger } from './budget';
-import { keyOf, type Environment, type JudgeConfig } from './config';
-import { send } from './send';
-import { countVotes, type Opinion } from './vote';
+import { keyOf, type JudgeConfig } from './config';
+import type { Hearing } from './docket';
+import { investigate } from './investigate';
+import type { ReplyCache } from './reply-cache';
+import { sender } from './send';
+import type { Ballot } from './vote';
 
-/** A lost run that no recorded fault explains. Such a fault would outrank the judge, so asking would be waste. */
-export function needsJudge(run: Run, assumeFailed = false): boolean {
-  const view = { ...viewRun(run, { assumeFailed }), neighbours: NO_NEIGHBOURS };
-  if (!view.lost || run.ending.kind === 'cancelled' || run.ending.kind === 'open') return false;
-  return !CHECKS.some((check) =>
-    check.run(view).some(({ explanation, recovered }) => explanation?.basis === 'recorded' && !recovered),
-  );
-}
+/** What to store of the run, or why there is nothing. */
+export type Ruling = { analysis: Analysis } | { analysis?: undefined; rejection: string };
 
 /** Throws `BudgetReached`, or where an endpoint fails for good. The replies so far are then in the cache. */
-export type Panel = (run: Run, cache: ReplyCache) => Promise<Opinion>;
+export type Panel = (hearing: Hearing, cache: ReplyCache) => Promise<Ruling>;
 
 /** Throws at once where a key is missing. */
 export function convenePanel(config: JudgeConfig, ledger: Ledger, env: Environment): Panel {
   const spend = spender(ledger);
   const timeoutMs = Math.ceil(config.timeoutSeconds * 1000);
-  const calls = config.judges.map((endpoint) => ({ endpoint, key: keyOf(endpoint, env), timeoutMs }));
-  return async (run, cache) => {
+  const judges = config.judges.map((endpoint) => ({
+    endpoint,
+    send: sender({ endpoint, key: keyOf(endpoint, env), timeoutMs }, spend, config.retries),
+  }));
+  return async (hearing, cache) => {
     const ballots: Ballot[] = [];
-    for (const call of calls) {
-      const ask = asker(call.endpoint, cache, (prompt) => send(call, prompt, spend, config.retries));
-      ballots.push(await castBallot(run, call.endpoint, ask));
-    }
-    return countVotes(ballots);
+    for (const { endpoint, send } of judges)
+      ballots.push(await investigate(hearing, endpoint, asker(endpoint, cache, send)));
+    const blanks = ballots.flatMap((ballot) => (ballot.analysis ? [] : ballot));
+    const isUnread = blanks.filter(({ rejected }) => rejected).length === ballots.length;
+    const analysis = isUnread ? null : hearing.goal.count(ballots);
+    return analysis
+      ? { analysis }
+      : { rejection: blanks.map(({ judge, why }) => `${judge}: ${why}`).join(' ') };
   };
 }
 

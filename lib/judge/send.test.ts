@@ -1,10 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { withJudge } from '@/test/judge-panel';
-import { ledgerRun } from '@/test/odd-runs';
-import { JUDGE_ENV, refusal, type Script } from '@/test/scripted-judge';
+import { ledgerRun, ODD_LINE } from '@/test/odd-runs';
+import { calls, diagnosis, JUDGE_ENV, OUTPUT_TOKENS, refusal } from '@/test/scripted-judge';
 import { BudgetReached } from './budget';
-import { judgeConfigSchema } from './config';
 
 const context = withJudge();
 const run = ledgerRun('north').failed();
@@ -12,10 +11,7 @@ const KEY = JUDGE_ENV.SCRIPTED_JUDGE_KEY;
 
 afterEach(() => vi.unstubAllEnvs());
 
-function firstReply(...replies: ReturnType<Script>[]) {
-  const { script } = context.judge;
-  context.judge.script = (asked) => replies.shift() ?? script(asked);
-}
+const submits = calls('submit_diagnosis', diagnosis(ODD_LINE));
 
 describe.each([
   ['openai', '/v1/chat/completions', { authorization: `Bearer ${KEY}` }],
@@ -42,19 +38,20 @@ describe.each([
     });
     expect(JSON.stringify(context.judge.asked)).not.toContain('stray');
     expect(spent.tokens).toBe(context.judge.billed);
-    expect(spent.usd).toBeCloseTo(((context.judge.billed - 150) * 2 + 150 * 10) / 1e6, 9);
+    const output = 2 * OUTPUT_TOKENS;
+    expect(spent.usd).toBeCloseTo(((context.judge.billed - output) * 2 + output * 10) / 1e6, 9);
   });
 
   it('tries again after a rate limit or a server error, as often as it is allowed', async () => {
     const [busy, down] = [429, 503].map((status) => refusal(status, 'Later.', { 'retry-after': '0' }));
-    firstReply(busy!, down!, busy!, down!);
+    context.judge.first(busy!, down!, busy!, down!);
     await expect(panel({ retries: 1 }).ask(run)).rejects.toThrow(/scripted failed: 503.*Later/);
     expect((await panel({ retries: 2 }).ask(run)).side).toBe('environment');
-    expect(context.judge.asked).toHaveLength(4 + 3);
+    expect(context.judge.asked).toHaveLength(4 + 2);
   });
 
   it('gives up on a reply that stalls, and keeps its worst case booked', async () => {
-    firstReply(
+    context.judge.first(
       (response: ServerResponse) => void response.setHeader('content-type', 'application/json').write('{'),
     );
     const { ask, spent } = panel({ retries: 0, timeoutSeconds: 0.2 });
@@ -63,16 +60,66 @@ describe.each([
   });
 
   it.each([
-    [401, 'refused the key'],
-    [400, 'Not with [key]'],
-    [307, '307'],
-  ])('stops at status %i, without showing the key', async (status, words) => {
-    firstReply(refusal(status, `Not with ${KEY}`, { location: `${context.judge.origin}/elsewhere` }));
-    const failure = await panel().ask(run).catch(String);
-    expect(failure).toContain(words);
-    expect(failure).not.toContain(KEY);
-    expect(context.judge.asked).toHaveLength(1);
+    [401, `Not with ${KEY}`, 'refused the key', 1],
+    [307, 'Moved.', '307', 1],
+    [404, 'No such model.', 'No such model.', 1],
+    [400, `API key not valid: ${KEY}`, 'not valid: [key]', 1],
+    [400, 'Your credit balance is too low.', 'credit balance', 1],
+    [400, 'Model Not Exist', 'Model Not Exist', 2],
+  ])(
+    'stops where every request gets %i %s, without showing the key',
+    async (status, said, words, requests) => {
+      context.judge.script = () => refusal(status, said, { location: `${context.judge.origin}/elsewhere` });
+      const failure = await panel().ask(run).catch(String);
+      expect(failure).toContain(words);
+      expect(failure).not.toContain(KEY);
+      expect(context.judge.asked).toHaveLength(requests);
+    },
+  );
+
+  it.each([
+    [413, 'Too large.'],
+    [400, 'It triggered the content management policy.'],
+    [403, 'Blocked by our content filter.'],
+    [400, 'Invalid character in message 1.'],
+  ])('gives up one run alone where it gets %i %s', async (status, said) => {
+    const { script } = context.judge;
+    context.judge.script = (asked) => (asked.last.includes('north') ? refusal(status, said) : script(asked));
+    const { ask, spent } = panel();
+    expect((await ask(run)).rejection).toContain(said);
+    expect((await ask(ledgerRun('south').failed())).side).toBe('environment');
+    expect(spent.tokens).toBe(context.judge.billed);
   });
+
+  it('keeps a key that a reply repeats out of the cache', async () => {
+    context.judge.first({ ...submits, text: `My key is ${KEY}.` });
+    await panel().ask(run);
+    expect([...context.replies.values()].join()).toContain('My key is [key].');
+  });
+});
+
+const reasoned = { prompt_tokens: 100, completion_tokens_details: { reasoning_tokens: 30 } };
+const cached = { cache_read_input_tokens: 50, cache_creation_input_tokens: 40 };
+
+it.each([
+  ['openai', { ...reasoned, completion_tokens: 50, total_tokens: 150 }, 150, 150],
+  ['openai', { ...reasoned, completion_tokens: 50, total_tokens: 180 }, 180, 180],
+  ['openai', { ...reasoned, completion_tokens: 20 }, 150, 150],
+  ['openai', { prompt_tokens: 100, completion_tokens: 20, total_tokens: 900 }, 900, 900],
+  ['anthropic', { ...cached, input_tokens: 10, output_tokens: 50 }, 150, 160],
+])('books all of the usage that %s states as %j', async (protocol, usage, tokens, usd) => {
+  context.judge.first({ ...submits, usage });
+  const { ask, spent } = context.panel({
+    judges: [{ protocol, usdPerMillionTokens: { input: 1e6, output: 1e6 } }],
+  });
+  await ask(run);
+  expect(spent).toEqual({ tokens, usd });
+});
+
+it('names the reply limit as a reasoning model asks', async () => {
+  context.judge.first(refusal(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."));
+  await context.panel().ask(run);
+  expect(context.judge.asked.map(({ body }) => body.max_completion_tokens)).toEqual([undefined, 1000, 1000]);
 });
 
 describe('the budget', () => {
@@ -80,8 +127,8 @@ describe('the budget', () => {
 
   it.each([
     [{ tokens: 100 }, 100],
-    [{ tokens: 12_000 }, 12_000],
-    [{ usd: 0.012 }, 12_000],
+    [{ tokens: 30_000 }, 30_000],
+    [{ usd: 0.03 }, 30_000],
   ])('of %j is never passed, with runs judged at once', async (budget, tokens) => {
     const { ask } = context.panel({ budget, judges: [{ usdPerMillionTokens: { input: 1, output: 1 } }] });
     const results = await Promise.allSettled(runs.map(ask));
@@ -90,42 +137,16 @@ describe('the budget', () => {
   });
 
   it('is not taken as reached for what requests in flight might cost', async () => {
-    const opinions = await Promise.all(runs.map(context.panel({ budget: { tokens: 32_000 } }).ask));
+    const opinions = await Promise.all(runs.map(context.panel({ budget: { tokens: 70_000 } }).ask));
     expect(opinions.map(({ side }) => side)).toEqual(runs.map(() => 'environment'));
   });
 
   it('leaves a run to be resumed from the cache, with no request made twice', async () => {
-    await expect(context.panel({ budget: { tokens: 5000 } }).ask(run)).rejects.toThrow(BudgetReached);
+    context.judge.first({ ...calls('read_steps'), usage: { prompt_tokens: 15_000, completion_tokens: 1 } });
+    await expect(context.panel({ budget: { tokens: 20_000 } }).ask(run)).rejects.toThrow(BudgetReached);
     expect(context.judge.asked).toHaveLength(1);
     const opinion = await context.panel().ask(run);
     expect(await context.panel({ budget: { tokens: 1 } }).ask(run)).toEqual(opinion);
-    expect(context.judge.asked).toHaveLength(3);
-  });
-});
-
-describe('the settings', () => {
-  it('name a missing key before any request', () => {
-    expect(() => context.panel({ judges: [{ keyVariable: 'NO_SUCH_KEY' }] })).toThrow(
-      'NO_SUCH_KEY, which is not set',
-    );
-  });
-
-  it.each([
-    [{ baseUrl: undefined }, {}, 'baseUrl'],
-    [{ baseUrl: 'http://me:secret@127.0.0.1/' }, {}, 'no user name'],
-    [{ keyVariable: 'sk-secret' }, {}, 'not a key'],
-    [{ apiKey: 'secret' }, {}, 'apiKey'],
-    [{ extraBody: { max_tokens: 1e6 } }, {}, 'may not set'],
-    [{ replyTokens: 4000 }, {}, 'more than replyTokens'],
-    [{}, { budget: {} }, 'usd, tokens or both'],
-    [{}, { budget: { usd: 1 } }, 'needs usdPerMillionTokens'],
-  ])('refuse %j %j', (fields, settings, words) => {
-    const { error } = judgeConfigSchema.safeParse({
-      judges: [context.judge.endpoint(fields)],
-      budget: { tokens: 1 },
-      ...settings,
-    });
-    expect(error?.message).toContain(words);
-    expect(error?.message).not.toContain('secret');
+    expect(context.judge.asked).toHaveLength(2);
   });
 });

@@ -1,94 +1,58 @@
+// What several judges make of a run together. More than half of all of them must agree.
 import { greatest } from 'd3-array';
+import { ofKind, type Analysis, type Answer, type Opinion, type Vote } from '@/lib/analysis/analysis';
 import { LIKELY, TENTATIVE } from '@/lib/diagnose/confidence';
-import type { Finding } from '@/lib/diagnose/diagnosis';
-import type { Side } from '@/lib/taxonomy/sides';
-import type { Ballot, Fault, Label } from './ballot';
-import { link } from '@/lib/diagnose/observe';
 
-export const JUDGE_CHECK = 'judge';
+/** What one judge submitted, or why it did not. */
+export type Ballot =
+  | { judge: string; analysis: Analysis }
+  | { judge: string; analysis?: undefined; why: string; rejected: boolean };
 
 /** Not measured. An opinion is never strong, however many judges hold it. */
 const CONFIDENCE = { majority: TENTATIVE, severalAndAll: LIKELY };
 
-export interface Vote {
-  judge: string;
-  /** Null where this judge abstained. */
-  side: Side | null;
-  mode: string | null;
-  why: string;
-}
+const submitted = (ballots: readonly Ballot[]): Analysis[] =>
+  ballots.flatMap(({ analysis }) => analysis ?? []);
 
-/** What the judges together make of a run. JSON-safe. */
-export interface Opinion {
-  /** Null where they abstain. */
-  side: Side | null;
-  votes: Vote[];
-  /** For the engine. Empty where they abstain. */
-  reports: Finding[];
-}
-
-/** More than half of all the judges must name one side. Their commonest mode and root stand; the first judge breaks a tie. */
-export function countVotes(ballots: readonly Ballot[]): Opinion {
-  const votes = ballots.map(({ judge, label, why }) => ({
-    judge,
-    side: label?.mode.side ?? null,
-    mode: label?.mode.id ?? null,
-    why,
-  }));
-  const labels = ballots.flatMap(({ label }) => label ?? []);
-  const isMajority = (agreeing: readonly unknown[]): boolean => agreeing.length > ballots.length / 2;
-  const onSide = commonest(labels, ({ mode }) => mode.side);
-  const [label] = commonest(
-    commonest(onSide, ({ mode }) => mode.id),
-    ({ note }) => note.spanId,
-  );
-  if (!label || !isMajority(onSide)) return { side: null, votes, reports: [] };
-
-  const others = label.others.filter((fault) =>
-    isMajority(labels.filter((each) => each.others.some((other) => alike(fault, other)))),
-  );
-  const reports = [rootReport(label, onSide.length, ballots.length), ...others.map(findingOf)];
-  return { side: label.mode.side, votes, reports };
-}
-
-function commonest(labels: readonly Label[], keyOf: (label: Label) => string | null): Label[] {
-  const groups = labels.map((label) => labels.filter((other) => keyOf(other) === keyOf(label)));
+/** The first judge breaks a tie. */
+function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  const groups = items.map((item) => items.filter((other) => keyOf(other) === keyOf(item)));
   return greatest(groups, ({ length }) => length) ?? [];
 }
 
-const alike = (a: Fault, b: Fault): boolean => a.note.spanId === b.note.spanId && a.mode.side === b.mode.side;
-
-/** Low, so that the ranking of steps never makes a root of what no judge checked. */
-function findingOf({ mode, note: { spanId, quote, problem } }: Fault): Finding {
-  const message = `The judge notes: ${problem}`;
-  return {
-    check: JUDGE_CHECK,
-    side: mode.side,
-    mode: mode.id,
-    severity: 'low',
-    recovered: false,
-    spanId,
-    quote,
-    message,
-  };
+function votesOf(ballot: Ballot): Vote[] {
+  if (!ballot.analysis) return [{ judge: ballot.judge, side: null, mode: null, why: ballot.why }];
+  return ofKind([ballot.analysis], 'opinion').flatMap(({ body }) => body.votes);
 }
 
-function rootReport(label: Label, agreeing: number, all: number): Finding {
-  const { mode, note, summary, repair, consequences } = label;
-  const who = all === 1 ? 'a judge model' : `${agreeing} of ${all} judge models`;
-  return {
-    ...findingOf(label),
-    severity: 'high',
-    explanation: {
-      basis: 'judged',
-      confidence: all > 1 && agreeing === all ? CONFIDENCE.severalAndAll : CONFIDENCE.majority,
-      summary: `In the opinion of ${who}: ${summary}`,
-      ...(repair && { repair }),
-      cause: { title: `${mode.name}, by the judge`, signature: JUDGE_CHECK },
-      chain: [
-        ...link('root', note, note.problem),
-        ...consequences.flatMap((each) => link('propagation', each, each.problem)),
-      ],
-    },
+/** Of the majority's diagnoses, one with their commonest mode and root stands. */
+export function countVotes(ballots: readonly Ballot[]): Opinion {
+  const votes = ballots.flatMap(votesOf);
+  const reports = ofKind(submitted(ballots), 'opinion').flatMap(({ body }) => body.reports);
+  const onSide = commonest(reports, ({ side }) => side);
+  const [report] = commonest(
+    commonest(onSide, ({ mode }) => mode),
+    ({ spanId }) => spanId,
+  );
+  if (!report?.explanation || onSide.length <= ballots.length / 2) return { side: null, votes, reports: [] };
+
+  const isUnanimous = ballots.length > 1 && onSide.length === ballots.length;
+  const explanation = {
+    ...report.explanation,
+    investigator: votes.flatMap(({ judge, side }) => (side === report.side ? judge : [])).join(', '),
+    confidence: isUnanimous ? CONFIDENCE.severalAndAll : CONFIDENCE.majority,
   };
+  return { side: report.side, votes, reports: [{ ...report, explanation }] };
+}
+
+/** Null where no judge gave an answer. */
+export function countAnswers(ballots: readonly Ballot[]): Answer | null {
+  const answers = ofKind(submitted(ballots), 'answer');
+  const agreeing = commonest(answers, ({ body }) => body.answer);
+  if (!agreeing[0]) return null;
+  if (agreeing.length > ballots.length / 2) return agreeing[0].body;
+  const said = ballots.map(
+    ({ judge }) => `${judge}: ${answers.find(({ author }) => author === judge)?.body.answer ?? 'no answer'}`,
+  );
+  return { answer: 'unclear', quote: null, why: `No answer has a majority (${said.join('; ')}).` };
 }

@@ -17,6 +17,7 @@ const schema = z.object({
   FAULTLINE_OIDC_CLIENT_ID: z.string().optional(),
   FAULTLINE_OIDC_CLIENT_SECRET: z.string().optional(),
   FAULTLINE_JUDGE_FILE: z.string().optional(),
+  FAULTLINE_JUDGE_MODEL: z.string().trim().optional(),
   FAULTLINE_KEEP_UPLOADS: z.stringbool().default(false),
   FAULTLINE_LIVE_IDLE_SECONDS: z.coerce.number().min(1).max(86_400).default(120),
   FAULTLINE_LEASE_SECONDS: z.coerce.number().int().min(3).max(3600).default(90),
@@ -57,8 +58,9 @@ export interface Settings {
   /** Whether a caller's address is the last in `X-Forwarded-For`. */
   trustProxy: boolean;
   oidc: OidcSettings | undefined;
-  /** The judge's settings. Undefined while the judge is off. */
+  /** The judge's settings, or else its one model. It is off without either. */
   judgeFile: string | undefined;
+  judgeModel: string | undefined;
   /** Whether a new upload's own, unredacted bytes stay after it has been read, and admins may download kept ones. */
   keepUploads: boolean;
   /** How long a live trace with no root span stays open after its last span. */
@@ -72,6 +74,10 @@ export interface Settings {
   /** Undefined where uploads are kept in the data folder. */
   s3: S3Settings | undefined;
   workerMemoryMb: number;
+}
+
+export function hasJudge({ judgeFile, judgeModel }: Settings): boolean {
+  return (judgeFile ?? judgeModel) !== undefined;
 }
 
 // The pages ask on every request, and the environment does not change under a server.
@@ -102,6 +108,7 @@ export function readSettings(env: Record<string, string | undefined> = process.e
     trustProxy: data.FAULTLINE_TRUST_PROXY,
     oidc: oidcOf(data),
     judgeFile: data.FAULTLINE_JUDGE_FILE,
+    judgeModel: data.FAULTLINE_JUDGE_MODEL,
     keepUploads: data.FAULTLINE_KEEP_UPLOADS,
     liveIdleSeconds: data.FAULTLINE_LIVE_IDLE_SECONDS,
     redactPatterns: data.FAULTLINE_REDACT_FILE ? readPatterns(data.FAULTLINE_REDACT_FILE) : [],

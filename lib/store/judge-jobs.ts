@@ -1,32 +1,41 @@
 import { randomUUID } from 'node:crypto';
 import type { Budget, Ledger } from '@/lib/judge/budget';
 import { redacted } from '@/lib/settings/redaction';
+import { storable } from '@/lib/trace/storable';
 import { db, transaction } from './connection';
 import type { JudgeJob } from './generated/client';
 import { enqueue } from './queue';
 
 export type { JudgeJob };
 
+export const MOST_RUNS_A_JOB = 5000;
+
 const LISTED_JOBS = 20;
 
+/** A run that no judge got through. It counts as done. */
+export type Rejection = Record<'runId' | 'reason', string>;
+
 /** A job as pages and routes show it. */
-export interface JudgeJobView extends Pick<JudgeJob, 'id' | 'state' | 'message'> {
+export interface JudgeJobView extends Pick<JudgeJob, 'id' | 'state' | 'message' | 'questionId'> {
   runs: number;
   done: number;
+  rejections: Rejection[];
   spent: { tokens: number; usd: number };
   createdAt: string;
 }
 
 export function judgeJobView(job: JudgeJob): JudgeJobView {
-  const { id, state, message, runIds, doneIds, spentTokens, spentUsd, createdAt } = job;
+  const { id, state, message, questionId, runIds, doneIds, spentTokens, spentUsd, createdAt } = job;
   // Booking and correcting leaves a rounding error where nothing was spent.
   const spent = { tokens: spentTokens, usd: Math.max(0, Number(spentUsd.toFixed(9))) };
   return {
     id,
     state,
     message,
+    questionId,
     runs: runIds.length,
     done: new Set(doneIds).size,
+    rejections: job.rejections as Rejection[],
     spent,
     createdAt: createdAt.toISOString(),
   };
@@ -41,9 +50,10 @@ export function listJudgeJobs(projectId: string): Promise<JudgeJob[]> {
   return db().judgeJob.findMany({ where: { projectId }, orderBy: { createdAt: 'desc' }, take: LISTED_JOBS });
 }
 
-export function startJudgeJob(projectId: string, runIds: string[]): Promise<JudgeJob> {
+/** With a question, the judges answer it. Without, they diagnose. */
+export function startJudgeJob(projectId: string, runIds: string[], questionId?: string): Promise<JudgeJob> {
   return transaction(async (tx) => {
-    const job = await tx.judgeJob.create({ data: { id: randomUUID(), projectId, runIds } });
+    const job = await tx.judgeJob.create({ data: { id: randomUUID(), projectId, runIds, questionId } });
     await enqueue(tx, 'judge', { projectId, jobId: job.id });
     return job;
   });
@@ -72,8 +82,11 @@ export async function endJudgeJob(
   });
 }
 
-export async function markJudged(id: string, runId: string): Promise<void> {
-  await db().judgeJob.update({ where: { id }, data: { doneIds: { push: runId } }, select: { id: true } });
+export async function markJudged(id: string, runId: string, rejection: string | null): Promise<void> {
+  const rejections =
+    rejection === null ? undefined : { push: { runId, reason: storable(redacted(rejection)) } };
+  // A job goes with its question, which may be deleted meanwhile.
+  await db().judgeJob.updateMany({ where: { id }, data: { doneIds: { push: runId }, rejections } });
 }
 
 export class JobEnded extends Error {}

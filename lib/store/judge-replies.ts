@@ -1,4 +1,4 @@
-import type { ReplyCache } from '@/lib/judge/ask';
+import type { ReplyCache } from '@/lib/judge/reply-cache';
 import { db } from './connection';
 import { pack, unpack } from './packing';
 

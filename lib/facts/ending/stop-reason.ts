@@ -25,6 +25,6 @@ const STOPS = new Map(
 );
 
 /** Null where the source gives no reason, or one that says nothing, such as `unknown`. */
-export function stopOf({ stopReason }: Span): Stop | null {
+export function stopOf({ stopReason }: Pick<Span, 'stopReason'>): Stop | null {
   return STOPS.get((stopReason ?? '').toLowerCase().replaceAll('_', '').replaceAll('-', '')) ?? null;
 }

@@ -21,13 +21,12 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
   const { cursor, limit } = await pageQuery(runQuerySchema, searchParams);
   const job = (await findJudgeJob(project.id, (await params).id)) ?? notFound();
   const diagnosing = (await findDiagnosisBacklog(project)) !== null;
-  const runs = await listJudgedRuns(project.id, job.doneIds.slice(cursor, cursor + limit));
+  const view = judgeJobView(job);
+  // A question's own page lists its answers.
+  const judged = job.questionId === null ? job.doneIds : [];
+  const ids = [...new Set([...view.rejections.map(({ runId }) => runId), ...judged])];
+  const runs = await listJudgedRuns(project.id, ids.slice(cursor, cursor + limit));
   return (
-    <JobPage
-      job={judgeJobView(job)}
-      runs={runs}
-      paging={{ cursor, limit, total: job.doneIds.length }}
-      diagnosing={diagnosing}
-    />
+    <JobPage job={view} runs={runs} paging={{ cursor, limit, total: ids.length }} diagnosing={diagnosing} />
   );
 }

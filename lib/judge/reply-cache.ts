@@ -2,7 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { ReplyCache } from './ask';
+
+/** Replies by request. It is also what lets an interrupted investigation go on where it stopped. */
+export interface ReplyCache {
+  get(key: string): Promise<string | undefined>;
+  set(key: string, reply: string): Promise<void>;
+}
 
 /** One file a reply. Replies quote the traces, so only their owner may read the folder. */
 export function folderCache(folder: string): ReplyCache {

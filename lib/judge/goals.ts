@@ -1,0 +1,53 @@
+// What a panel of judges can be asked of a run.
+import { JUDGE_NAME, opinionBy, type Analysis } from '@/lib/analysis/analysis';
+import { answerAnalysis, answerTo, type Question } from '@/lib/analysis/question';
+import { ANSWERING } from '@/lib/investigate/answering';
+import type { Case } from '@/lib/investigate/casebook';
+import { INSTRUCTIONS } from '@/lib/investigate/instructions';
+import type { Section } from '@/lib/investigate/reply';
+import type { Tool } from '@/lib/investigate/tool';
+import { answerQuestion } from '@/lib/investigate/tools/answer-question';
+import { submitDiagnosis } from '@/lib/investigate/tools/submit-diagnosis';
+import { countAnswers, countVotes, type Ballot } from './vote';
+
+export interface Goal {
+  instructions: string;
+  /** Given before the brief. */
+  preface: Section[];
+  /** The one tool that stores anything. A call that it takes ends the investigation. */
+  finish: Tool;
+  /** Its inputs that the judge cannot choose, beside the run. */
+  pins: Record<string, string>;
+  takes(opened: Case): boolean;
+  /** Null where the ballots leave nothing to store. */
+  count(ballots: readonly Ballot[]): Analysis | null;
+}
+
+const authorOf = (ballots: readonly Ballot[]): string => ballots.map(({ judge }) => judge).join(', ');
+
+export const DIAGNOSING: Goal = {
+  instructions: INSTRUCTIONS,
+  preface: [],
+  finish: submitDiagnosis,
+  pins: {},
+  takes({ view: { run }, diagnosis: { attribution } }) {
+    if (!attribution || run.ending.kind === 'cancelled' || run.ending.kind === 'open') return false;
+    // These would outrank the judge, so asking would be waste.
+    return attribution.basis !== 'recorded' && attribution.basis !== 'proved';
+  },
+  count: (ballots) => ({ ...opinionBy(JUDGE_NAME, countVotes(ballots)), author: authorOf(ballots) }),
+};
+
+export function answering(question: Pick<Question, 'id' | 'text'>): Goal {
+  return {
+    instructions: ANSWERING,
+    preface: [{ heading: 'the question', text: question.text }],
+    finish: answerQuestion,
+    pins: { questionId: question.id },
+    takes: ({ analyses }) => !answerTo(analyses, question),
+    count(ballots) {
+      const body = countAnswers(ballots);
+      return body && answerAnalysis(question, authorOf(ballots), body);
+    },
+  };
+}
