@@ -13,7 +13,7 @@ const MOST_SHOWN = 100;
 
 /** Why a run that the rule matches keeps its verdict. */
 const EFFECT_WORDS: Record<PreviewMatch['effect'], string> = {
-  explains: 'Stays with this rule',
+  explains: 'Explained by it, with the same verdict',
   finding: 'Gets a finding',
   outranked: 'A recorded fault, a broken verifier or another rule outranks it',
   reviewed: 'Its review stands',
