@@ -30,6 +30,10 @@ export const LINE_BREAK = '⏎';
 /** A shorter end says less than the same characters add to the start. */
 const SHORTEST_END = 24;
 
+/** An image or a key in base64, which nobody reads. */
+const ENCODED = /[A-Za-z0-9+/]{200,}/g;
+const ENCODED_KEPT = 40;
+
 /** At most `room` characters, with a mark that says how many are left out. */
 export function cut(text: string, room: number, head = 1): string {
   if (text.length <= room) return text;
@@ -46,6 +50,7 @@ export function cut(text: string, room: number, head = 1): string {
 export function elastic(label: string, source: string | null | undefined, cutting: Cutting = {}): Elastic {
   const { weight = 1, least = 60, most = Infinity, head = 0.7, inline = false } = cutting;
   const shown = shownText(source ?? '')
+    .replace(ENCODED, (run) => cut(run, ENCODED_KEPT))
     .replace(/^\n+/, '')
     .trimEnd();
   const text = inline ? shown.trimStart().replace(/\n+/g, LINE_BREAK) : shown;

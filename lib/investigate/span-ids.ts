@@ -1,4 +1,5 @@
 // Some providers put thousands of characters of their own state into a call's id. A reader gets a short form of those.
+import { rowsOf } from '@/lib/facts/commands/actions';
 import { perRun, type RunView } from '@/lib/facts/view';
 import { digest } from '@/lib/trace/digest';
 import { excerpt } from '@/lib/trace/quote';
@@ -20,7 +21,13 @@ const shortened = perRun(
     new Map(run.spans.filter(({ id }) => id.length > LONGEST_ID).map((span) => [shownId(span.id), span])),
 );
 
-/** By its own id, or as it was shown. */
+/** By its own id, as it was shown, or by its number on the run's page: `#12`. */
 export function findSpan(view: RunView, id: string): Span | undefined {
-  return view.span(id) ?? shortened(view).get(id);
+  return view.span(id) ?? shortened(view).get(id) ?? byNumber(view, id);
+}
+
+function byNumber(view: RunView, id: string): Span | undefined {
+  if (!id.startsWith('#')) return undefined;
+  const rows = rowsOf(view);
+  return view.run.spans.find((span) => id === `#${(rows.get(span.id) ?? NaN) + 1}`);
 }

@@ -96,7 +96,8 @@ export const ACTION_MODES = [
     name: 'Service Failure',
     edge: 'external-environment-model',
     side: 'environment',
-    meaning: 'A service that the run could not do without was down or refused it.',
+    meaning:
+      'A service that the run could not do without was down or refused it, or a simulated user left its script.',
     neighbours: ['external-recovery', 'harness-recovery', 'mistranslation', 'harness-configuration'],
   },
   {

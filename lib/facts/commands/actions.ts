@@ -63,7 +63,8 @@ export const actionsByAgent = perRun((view): Action[][] => {
   return [...byAgent.values()];
 });
 
-const rowsOf = perRun(({ run }) => flattenTree(run.spans).indexOf);
+/** By span id, its place on the run’s page, from 0. */
+export const rowsOf = perRun(({ run }) => flattenTree(run.spans).indexOf);
 
 function readAction(view: RunView, span: Span, index: number): Action {
   const parsed = span.input?.trimStart().startsWith('{') ? tryParseJson(span.input) : null;

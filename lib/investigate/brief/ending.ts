@@ -5,6 +5,7 @@ import { budgetOf, ranOut, sinkOf, writingOf, type Sink } from '@/lib/facts/endi
 import { endingOf, limitLine, type Ender } from '@/lib/facts/ending/ending';
 import { finalMessage } from '@/lib/facts/ending/final-message';
 import { gapsOf } from '@/lib/facts/ending/gaps';
+import type { Turn, TurnKind } from '@/lib/facts/ending/last-turn';
 import { exceptionLines, harnessLogs } from '@/lib/facts/errors/logs';
 import type { RunView } from '@/lib/facts/view';
 import { durationOf } from '@/lib/trace/span';
@@ -25,6 +26,17 @@ const ENDERS: Record<Ender, string | null> = {
   unknown: null,
 };
 
+const ODD_TURNS: Partial<Record<TurnKind, string>> = {
+  empty: 'is a reply with no words and no call',
+  capped: 'was cut at the limit on its length',
+  overflowed: 'ran out of context',
+  filtered: 'was stopped by a content filter',
+  broken: 'is a reply whose stream ended early',
+  'text-call': 'holds a call as text, which was not run',
+  'lost-call': 'stopped for a call, and holds none',
+  'pending-call': 'is a call with no result',
+};
+
 const SINKS: Record<Sink['kind'], string> = {
   repeats: 'asked the same',
   failures: 'failed',
@@ -36,18 +48,17 @@ const MOST_LOGS = 3;
 
 export function endingPart(view: RunView): Part {
   const { kind, name } = view.run.ending;
-  const { by, at } = endingOf(view);
+  const { by, at, last } = endingOf(view);
   const word = limitLine(view) ?? at;
   const exception = exceptionLines(view);
   const said = finalMessage(view);
   // The harness's log tells most where it died, or where there are no steps to read.
   const logs =
     view.lost && (view.steps.length === 0 || by === 'crash' || by === 'harness') ? harnessLogs(view) : [];
-  // With no steps, nothing shows who stopped the agent.
-  const ender = view.steps.length > 0 ? ENDERS[by === 'model' && userStop(view) ? 'user' : by] : null;
-  const weight = WEIGHTS.ending * (logs.length > 0 ? 2 : 1);
+  const weight = WEIGHTS.ending * (logs.length > 0 || exception.length > 0 ? 2 : 1);
   return part('How it ended', weight, [
-    fixed(`Recorded as ${kind}${name ? ` (${name})` : ''}. ${ender ?? ''}`),
+    fixed(`Recorded as ${kind}${name ? ` (${name})` : ''}. ${enderText(view) ?? ''}`),
+    fixed(last && lastTurnText(last)),
     fixed(
       word &&
         word.quote.text !== name &&
@@ -62,7 +73,7 @@ export function endingPart(view: RunView): Part {
             {
               head: 0.2,
               most: 1500,
-              least: 200,
+              least: 700,
             },
           ),
         ]
@@ -85,6 +96,19 @@ export function endingPart(view: RunView): Part {
         : [],
     ),
   ]);
+}
+
+/** Null where nothing shows who stopped the agent: there are no steps, or they merely end. */
+function enderText(view: RunView): string | null {
+  const { by } = endingOf(view);
+  if (by === 'model' && userStop(view)) return ENDERS.user;
+  const merelyEnds = view.run.ending.kind === 'unknown' && (by === 'model' || by === 'harness');
+  return view.steps.length === 0 || merelyEnds ? null : ENDERS[by];
+}
+
+function lastTurnText({ kind, span }: Turn): string | null {
+  const stop = span.stopReason ? ` (stop reason ${span.stopReason})` : '';
+  return ODD_TURNS[kind] ? `The last step, ${spanMark(span.id)}, ${ODD_TURNS[kind]}${stop}.` : null;
 }
 
 function budgetLines(view: RunView): Elastic[] {

@@ -23,11 +23,12 @@ import { cut, elastic, fixed, joined, type Elastic } from '../elastic';
 import { part, type Part } from '../part';
 import { spanMark } from '../span-ids';
 import { expectedCalls } from './expected-calls';
-import { placeOf, textOf, WEIGHTS } from './layout';
+import { foldedTextOf, placeOf, textOf, WEIGHTS } from './layout';
 
 const MOST_SHOWN = 30;
 const LONGEST_NAME = 160;
 const SHORT_ANSWER = 200;
+const LAST_LINES = 1000;
 
 /** A scorer's span holds a target, an answer or a verdict, where a test's holds a runner's report. */
 const isScorer = ({ input, attributes }: Span): boolean =>
@@ -167,7 +168,7 @@ function verifierOutput(view: RunView): Elastic[] {
   const logs = groups(verifierLines(view), ({ passage }) => placeOf(passage));
   const texts =
     logs.length > 0
-      ? logs.map(([place, lines]) => ({ place, text: textOf(lines) }))
+      ? logs.map(([place, lines]) => ({ place, text: foldedTextOf(lines.slice(-LAST_LINES)) }))
       : view.artifacts('verifier-output').map(({ path, text }) => ({ place: `{${path}}`, text }));
   return [
     fixed(telling && `${placeOf(telling.quote)} ${telling.quote.text}`),

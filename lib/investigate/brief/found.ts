@@ -38,7 +38,16 @@ export function foundPart({ diagnosis, analyses }: Case): Part {
   ]);
 }
 
-function attributionLines({ side, mode, basis, root, summary, chain, grid }: Attribution): Elastic[] {
+function attributionLines({
+  side,
+  mode,
+  basis,
+  root,
+  summary,
+  chain,
+  grid,
+  candidates,
+}: Attribution): Elastic[] {
   const verdict =
     basis === 'elimination'
       ? 'unexplained'
@@ -58,6 +67,11 @@ function attributionLines({ side, mode, basis, root, summary, chain, grid }: Att
           }),
         ]
       : []),
+    fixed(
+      !root &&
+        candidates.length > 0 &&
+        `steps to look at first, a guess: ${candidates.map(({ spanId }) => spanMark(spanId)).join(' ')}`,
+    ),
     ...grid.map(({ statement }) => elastic('other runs: ', statement, { least: 200, head: 1 })),
   ];
 }

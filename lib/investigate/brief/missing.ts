@@ -24,6 +24,9 @@ export function missingPart(view: RunView): Part {
     calls.length > 1 &&
       calls.every(({ output, error }) => output === null && error === null) &&
       'No call’s result is recorded.',
+    steps.length > 0 &&
+      calls.length === 0 &&
+      'No tool call is recorded: either none was made, or the source leaves them out.',
     taskText(view) === null && userScript(view).length === 0 && 'The task’s text is not recorded.',
     run.outcome === 'unknown' && 'No grade is recorded.',
     lost &&

@@ -4,6 +4,7 @@ import { isWaiting, LOOP_LENGTH } from '@/lib/facts/commands/repeats';
 import { resultOf } from '@/lib/facts/commands/result';
 import { isTalk } from '@/lib/facts/conversation/talk';
 import { finalMessage } from '@/lib/facts/ending/final-message';
+import { lastTurn } from '@/lib/facts/ending/last-turn';
 import { exceptionLines } from '@/lib/facts/errors/logs';
 import { taskText } from '@/lib/facts/task/task-text';
 import type { RunView } from '@/lib/facts/view';
@@ -27,7 +28,7 @@ export const SHORTEST_REPEAT = 80;
 
 export function entriesOf(view: RunView): Entry[] {
   const actions = new Map(actionsOf(view).map((action) => [action.span, action]));
-  const listed = view.run.spans.filter((span) => isListed(view, span));
+  const listed = view.run.spans.filter((span) => span === lastTurn(view)?.span || isListed(view, span));
   const seen = new Map<string, Span>();
   return foldStreaks(listed.map((span) => ({ span, action: actions.get(span), folded: 0 }))).map((entry) => {
     const { span, action } = entry;

@@ -84,7 +84,7 @@ function policyLines(view: RunView): Elastic[] {
         rulesOn(view, name)
           .map(({ text }) => text)
           .join('\n'),
-        { most: 1200, head: 1 },
+        { most: 2000, head: 1 },
       ),
     ),
   ];

@@ -22,7 +22,7 @@ const RUNS_A_PAGE = 20;
 /** In the order of their ids, which tells nothing of a verdict and holds while runs come and go. */
 export async function searchRuns(
   pattern: RE2JS,
-  asked: Selection & Showing,
+  asked: Selection & Showing & { countOnly?: boolean | null },
   { casebook, room }: Context,
 ): Promise<Reply> {
   const { cursor } = asked;
@@ -52,15 +52,16 @@ export async function searchRuns(
   }
 
   const matching = searched.filter(({ sections }) => sections.length > 0);
-  const page = leading(matching.slice(0, RUNS_A_PAGE), ({ sections }) => sum(sections, sizeOf), room);
+  const listed = asked.countOnly ? [] : matching;
+  const page = leading(listed.slice(0, RUNS_A_PAGE), ({ sections }) => sum(sections, sizeOf), room);
   const unsearched = left.length - searched.length;
-  const last = page.length < matching.length ? page.at(-1) : unsearched > 0 ? searched.at(-1) : undefined;
+  const last = page.length < listed.length ? page.at(-1) : unsearched > 0 ? searched.at(-1) : undefined;
   const notes = [
     `Searched ${plural(searched.length, 'run')}${cursor ? ' after the cursor' : ''}${unsearched > 0 ? `, with ${formatCount(unsearched)} still to search` : ''}.`,
     matching.length === 0
       ? `None of them matches. ${HOW_TO_MATCH}`
       : `It matches in ${formatCount(matching.length)}: ${sharesText(searched)}. With a runId, search gives all of that run’s hits.`,
-    page.length < matching.length && `The first ${page.length} are shown.`,
+    page.length < listed.length && `The first ${page.length} are shown.`,
     last && goOn('search', `after:${last.run.id}`),
   ];
   return { data: page.flatMap(({ sections }) => sections), note: notes.filter(Boolean).join(' ') };

@@ -35,7 +35,7 @@ export async function searchRun(run: Run, pattern: RE2JS, asked: Showing, room: 
     count += 1;
     if (byLine.size === MOST_HITS) break;
   }
-  if (count === 0) return { note: `No match in this run. ${HOW_TO_MATCH}` };
+  if (count === 0) return { note: `No match. ${HOW_TO_MATCH}` };
 
   const from = offsetOf(asked.cursor, byLine.size);
   const next = [...byLine.values()].slice(from, from + HITS_A_PAGE);
@@ -50,6 +50,7 @@ export async function searchRun(run: Run, pattern: RE2JS, asked: Showing, room: 
     byLine.size === MOST_HITS && 'The search stopped there: narrow the pattern.',
     next.slice(0, data.length).some(({ hit }) => !hit.quotable) &&
       'A diagnosis cannot quote a name, the task’s text or a definition.',
+    more > 0 && 'Steps come before artifacts, and "within" keeps to one of either.',
     more > 0 && `${formatCount(more)} more. ${goOn('search', from + data.length)}`,
   ];
   return { data, note: notes.filter(Boolean).join(' ') };

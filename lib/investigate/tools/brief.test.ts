@@ -21,6 +21,38 @@ const report = (name: string, got: number) =>
   ].join('\n');
 
 describe('brief', () => {
+  it('lists an empty last reply, with its stop reason', async () => {
+    const text = await briefOf(
+      aRun().user('Sort it.').shell('ls', 'a.txt').says('', { stopReason: 'end_turn' }).failed(),
+    );
+    expect(section(text, 'How it ended')).toContain(
+      '[s2], is a reply with no words and no call (stop reason end_turn)',
+    );
+    expect(section(text, 'The steps')).toContain('[s2] reply');
+  });
+
+  it('does not say who stopped a trace that merely ends', async () => {
+    const story = aRun().user('Sort it.').says('It is sorted.');
+    const finished = story.failed({ ending: { kind: 'finished', name: null } });
+    expect(await briefOf(finished)).toContain('The agent stopped by itself.');
+    expect(await briefOf(story.failed())).not.toContain('stopped by itself');
+  });
+
+  it('spends no room on base64, or on a log’s like lines', async () => {
+    const rows = Array.from({ length: 200 }, (_, row) => `row ${row} was left alone`);
+    const text = await briefOf(
+      aRun()
+        .user('Plot it.')
+        .shell('plot', `data:image/png;base64,${'QUJD'.repeat(2000)} saved`)
+        .artifact('verifier-output', ['the axis has no title', ...rows].join('\n'))
+        .failed(),
+    );
+    expect(section(text, 'The failed checks')).toContain(
+      'no title\nrow 0 was left alone\n[…198 like lines…]\nrow 199',
+    );
+    expect(text).toMatch(/base64,\w{20,40}\[…\d+…\] saved/);
+  });
+
   it('shows a short run whole, with its task once and alike failures folded', async () => {
     const text = await briefOf(
       aRun()

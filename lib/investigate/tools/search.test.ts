@@ -21,6 +21,21 @@ const find = async (input: object) =>
   (await investigating([run]).call('search', { runId: run.id, ...input })).text;
 
 describe('search in one run', () => {
+  it('keeps to one span, by its id or its number on the page, or to one artifact', async () => {
+    for (const within of ['s2', '#3'])
+      expect(await find({ pattern: 'disk', within })).toMatch(/span s2[^]*1 matching line/);
+    expect(await find({ pattern: 'cents', within: 'verifier-output.txt' })).toMatch(
+      /300 cents[^]*1 matching line/,
+    );
+    expect(await find({ pattern: 'disk', within: 'nowhere' })).toMatch(/^within: no span/);
+  });
+
+  it('gives counts alone across runs, if asked', async () => {
+    expect(await find({ pattern: 'disk', runId: null, countOnly: true })).toMatch(
+      /^Searched 1 run\. It matches in 1: 1 of 1 failed/,
+    );
+  });
+
   it.each([
     ['^echo "sum', 'span s1 (bash input)\necho "sum(rows)"\n'],
     ['"cents":250', 'span s3 (refund input)\n{"order":"A7","cents":250}\n'],

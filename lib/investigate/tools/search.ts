@@ -1,17 +1,22 @@
 import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { compilePattern, objectionToPattern } from '@/lib/diagnose/rules/rule';
+import type { RunView } from '@/lib/facts/view';
+import type { Run } from '@/lib/trace/run';
 import { cut } from '../elastic';
 import { cursorInput } from '../listing';
 import { searchRuns } from '../search/across-runs';
 import { HOW_TO_MATCH } from '../search/hits';
 import { searchRun } from '../search/in-run';
 import { selectionSchema } from '../selection';
+import { findSpan } from '../span-ids';
 import { Refusal, requireCase, runIdInput, tool } from '../tool';
 
 const input = z.object({
   pattern: z.string().min(1).max(500).describe('An RE2 expression, matched within a line, in any case'),
   runId: runIdInput.nullish().describe('Without it, all runs are searched, or those of the filters'),
+  within: z.string().max(1000).nullish().describe('With runId: only this span’s id or artifact’s path'),
+  countOnly: z.boolean().nullish().describe('Without runId: only count the runs that match, by outcome'),
   literal: z.boolean().nullish().describe('Take the pattern as a plain phrase'),
   matchCase: z.boolean().nullish(),
   context: z.number().int().min(0).max(10).nullish().describe('Lines to show on each side'),
@@ -33,9 +38,17 @@ export const search = tool({
     const pattern = patternOf(asked);
     if (!asked.runId) return searchRuns(pattern, asked, context);
     const { view } = await requireCase(context.casebook, asked.runId);
-    return searchRun(view.run, pattern, asked, context.room);
+    return searchRun(asked.within ? partOf(view, asked.within) : view.run, pattern, asked, context.room);
   },
 });
+
+function partOf(view: RunView, place: string): Run {
+  const spans = [findSpan(view, place) ?? []].flat();
+  const artifacts = view.run.artifacts.filter(({ path }) => path === place);
+  if (spans.length + artifacts.length === 0)
+    throw new Refusal('within: no span has this id, and no artifact this path. brief gives both.');
+  return { ...view.run, spans, artifacts, taskText: null, tools: [] };
+}
 
 function patternOf({ pattern, literal, matchCase }: Search): RE2JS {
   if (/[\r\n]/.test(pattern)) throw new Refusal(`${HOW_TO_MATCH} Search for one line of this.`);

@@ -58,6 +58,7 @@ describe('submit_diagnosis', () => {
     [{ chain: [{ ...root, spanId: null, artifact: 'log' }] }, /No artifact has this path/],
     [{ chain: [{ ...root, spanId: undefined }] }, /Give the spanId or the artifact/],
     [{ chain: [{ ...root, quote: ' ' }] }, /The quote is empty/],
+    [{ rootSpanId: 's9' }, /rootSpanId: no span has this id/],
     [{ chain: [] }, /exactly one link must have the role root/],
     [{ chain: [root, root] }, /exactly one link must have the role root/],
     [{ mode: 'sloppy' }, /no mode has this id\. The model’s modes are .*reasoning/],
@@ -67,6 +68,21 @@ describe('submit_diagnosis', () => {
     const { isError, text, analyses } = await submit(changes);
     expect({ isError, analyses }).toEqual({ isError: true, analyses: [] });
     expect(text).toMatch(message);
+  });
+
+  it('takes a step with no text as the root', async () => {
+    const { attribution } = await submit({ rootSpanId: 's3' }, story().says('').says('Done again.').failed());
+    expect(attribution).toMatchObject({ basis: 'judged', root: { spanId: 's3' } });
+  });
+
+  it('says whether the evidence that outranks it agrees', async () => {
+    const run = story()
+      .artifact('exception', 'OSError: [Errno 28] No space left on device')
+      .errored({ ending: { kind: 'exception', name: 'OSError' } });
+    expect((await submit({}, run)).text).toMatch(/^Stored, but the attribution stays with the environment/);
+    expect((await submit({ side: 'environment', mode: 'sandbox-failure' }, run)).text).toMatch(
+      /the same side/,
+    );
   });
 
   it('refuses a run that passed', async () => {

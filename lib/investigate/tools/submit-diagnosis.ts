@@ -7,6 +7,7 @@ import { findMode, modesOf, type Mode } from '@/lib/taxonomy/modes';
 import { VERDICT_SIDES, type Side } from '@/lib/taxonomy/sides';
 import { evidenceFields, verifyQuote } from '../evidence';
 import type { Section } from '../reply';
+import { findSpan } from '../span-ids';
 import { Refusal, requireCase, runIdInput, tool } from '../tool';
 
 const MOST_LINKS = 8;
@@ -29,6 +30,9 @@ const input = z.object({
     .max(MOST_LINKS)
     .default([])
     .describe('The evidence, in order. One link is the `root`: the earliest fault that was never repaired'),
+  rootSpanId: evidenceFields.spanId.describe(
+    'The step at fault, if it has no text to quote, such as an empty reply',
+  ),
   repair: prose(500).nullish().describe('What to change'),
   sure: z.boolean().nullish().describe('True only where no other side is defensible'),
 });
@@ -64,6 +68,8 @@ function opinionOf(view: RunView, submission: Submission, judge: string): Opinio
   const mode = findMode(submission.mode ?? null);
   const { links, objections, hints } = verifyChain(view, submission.chain);
   const root = links.find(({ role }) => role === 'root');
+  const atFault = submission.rootSpanId ? findSpan(view, submission.rootSpanId) : null;
+  if (atFault === undefined) objections.push('rootSpanId: no span has this id.');
   if (mode?.side !== side) objections.unshift(modeObjection(side, mode));
   if (!mode || !root || objections.length > 0)
     throw new Refusal(
@@ -71,7 +77,8 @@ function opinionOf(view: RunView, submission: Submission, judge: string): Opinio
       hints,
     );
   const report = reportOf(view, { ...submission, judge, mode, root, links });
-  return { side, votes: [{ judge, side, mode: mode.id, why }], reports: [report] };
+  const reports = [{ ...report, spanId: atFault?.id ?? report.spanId }];
+  return { side, votes: [{ judge, side, mode: mode.id, why }], reports };
 }
 
 function modeObjection(side: Side, mode: Mode | undefined): string {
@@ -139,5 +146,7 @@ function reportOf({ run }: RunView, { judge, mode, root, links, summary, repair,
 function receipt({ side }: Opinion, attribution: Attribution | null): string {
   if (side === null) return 'Stored as an abstention. It changes no attribution.';
   if (!attribution || attribution.basis === 'judged') return 'Stored. It is the run’s attribution.';
-  return `Stored, but the attribution stays with the ${attribution.side}: its evidence (basis ${attribution.basis}) outranks a reading. A reviewer sees both.`;
+  if (attribution.side === side)
+    return 'Stored. The checks name the same side on firm evidence, so their attribution stays, with yours beside it.';
+  return `Stored, but the attribution stays with the ${attribution.side}: firm evidence (basis ${attribution.basis}) outranks a reading. A reviewer sees both.`;
 }
