@@ -9,7 +9,7 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import { JUDGE_NAME } from '@/lib/analysis/analysis';
 import { TOOLS } from '@/lib/investigate/tools/all';
 import { investigatorName } from '@/lib/mcp/investigator-name';
-import { mcpServer, type Call, type Outcome } from '@/lib/mcp/server';
+import { failed, mcpServer, type Call, type Outcome } from '@/lib/mcp/server';
 import { threadFile } from '@/lib/settings/package-root';
 import { errorMessage } from '@/lib/words/errors';
 import { gatherAnalyses } from './analyses';
@@ -81,7 +81,7 @@ function startThread(folder: Folder): Runs {
   function fail(message: string, exitCode: number): void {
     console.error(`faultline: ${printable(message)}`);
     process.exitCode = exitCode;
-    failure = { text: `Faultline has no runs to show. Tell the user why: ${message}`, isError: true };
+    failure = failed(message, 'Faultline has no runs to show. Tell the user why.');
     for (const answer of waiting.splice(0)) answer(failure);
   }
 

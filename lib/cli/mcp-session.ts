@@ -6,7 +6,7 @@ import { MOST_REPLY, replyText } from '@/lib/investigate/reply';
 import { callTool } from '@/lib/investigate/tool';
 import { TOOLS } from '@/lib/investigate/tools/all';
 import { clipLine } from '@/lib/investigate/listing';
-import { isReadOnly, type Outcome } from '@/lib/mcp/server';
+import { failed, isReadOnly, type Outcome } from '@/lib/mcp/server';
 import { awaitsChoice } from '@/lib/trace/grading';
 import { errorMessage } from '@/lib/words/errors';
 import { plural } from '@/lib/words/figures';
@@ -37,7 +37,7 @@ export async function openSession(
   const problems = imported.problems.filter((problem) => !problem.path.endsWith(`/${basename(out)}`));
   // Each is told once: with the first reply, and with the first reply that stored something.
   let ofReading = readingAside({ ...imported, problems });
-  let ofWriting = `This is kept in ${out}. Tell the user that \`faultline diagnose\` applies it with --opinions.`;
+  let ofWriting = `Diagnoses, groups and answers are kept in ${out}. Tell the user that \`faultline diagnose\` applies that file with --opinions.`;
 
   return async ({ tool: name, input, investigator }) => {
     const tool = TOOLS.find((each) => each.name === name);
@@ -54,10 +54,7 @@ export async function openSession(
     } catch (error) {
       const text = printable(fileFailure(error, { '--out': out }) ?? errorMessage(error));
       console.error(`faultline: ${name}: ${text}`);
-      return {
-        text: replyText({ data: [{ heading: 'Error', text }], note: 'The call failed. Tell the user.' }),
-        isError: true,
-      };
+      return failed(text, 'The call failed. Tell the user.');
     }
   };
 }

@@ -9,6 +9,8 @@ import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { asString, at } from '@/lib/import/values';
 import { METHOD } from '@/lib/investigate/instructions';
+import { clipLine } from '@/lib/investigate/listing';
+import { replyText } from '@/lib/investigate/reply';
 import type { Tool, ToolResult } from '@/lib/investigate/tool';
 import { TOOLS } from '@/lib/investigate/tools/all';
 import manifest from '@/package.json';
@@ -44,6 +46,14 @@ const promptInput = z.object({
 });
 
 export const isReadOnly = ({ role }: Tool): boolean => role === 'viewer';
+
+const LONGEST_ERROR = 2000;
+
+/** For someone who may see the error. Its message can quote a file, and so is fenced as data. */
+export function failed(message: string, note: string): Outcome {
+  const data = [{ heading: 'Error', text: clipLine(message, LONGEST_ERROR) }];
+  return { text: replyText({ data, note }), isError: true };
+}
 
 export function mcpServer(host: Host): McpServer {
   const mcp = new McpServer(
