@@ -13,7 +13,7 @@ const SWEEPS = '{components,lib}/**/{*corpus,every-sample}.test.ts';
 const SERVER = [
   'lib/jobs/*.test.ts',
   'lib/{auth/accounts,server/serve}.test.ts',
-  'test/{access,reviewing-together,secrets}.test.ts',
+  'test/{access,mcp,reviewing-together,secrets}.test.ts',
   'test/released/*.test.ts',
 ];
 

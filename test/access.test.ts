@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { TOOLS } from '@/lib/investigate/tools/all';
 import { ROLES } from '@/lib/team/roles';
-import { ACCESS } from './access-table';
+import { ACCESS, TOOL_ACCESS } from './access-table';
 import { crashedRuns } from './crashed-runs';
+import { overHttp } from './mcp-client';
 import { startServer, type Server } from './server';
 import { addMember, claim, keyOf } from './team';
 
@@ -87,6 +89,39 @@ it('admits each caller to what the table gives them, and to nothing else', { tim
   expect(wrong).toEqual([]);
 });
 
+/** With a tool's own input wrong or right, only the guards refuse in these words. */
+const CLOSED = /^This needs the \w+ role|a blind queue is waiting/;
+const TOOL_INPUT = { runId: RUN, pattern: 'KeyError' };
+
+it('admits each caller to the tools that the table gives them, and to no other', async () => {
+  expect(TOOLS.map(({ name }) => name).sort()).toEqual(TOOL_ACCESS.map(({ tool }) => tool).sort());
+  const wrong = [];
+  for (const [name, { headers, role }] of Object.entries(callers)) {
+    const connecting = overHttp(server, headers, { query: '?project=default' });
+    if (!ROLES.includes(role)) {
+      await expect(connecting, name).rejects.toMatchObject({ status: role ? 403 : 401 });
+      continue;
+    }
+    const { call } = await connecting;
+    for (const { tool, least } of TOOL_ACCESS) {
+      const admitted = !CLOSED.test((await call(tool, TOOL_INPUT)).text);
+      if (admitted !== ROLES.indexOf(role) >= ROLES.indexOf(least)) wrong.push(`${tool}, ${name}`);
+    }
+  }
+  expect(wrong).toEqual([]);
+});
+
+it('shows another project’s key nothing of this one, by any tool', async () => {
+  const { call } = await overHttp(server, callers['another project’s key'].headers);
+  expect(await call('brief', TOOL_INPUT)).toMatchObject({
+    text: expect.stringContaining('No run has this id'),
+  });
+  for (const { tool } of TOOL_ACCESS) {
+    for (const input of [TOOL_INPUT, { pattern: 'KeyError' }])
+      expect((await call(tool, input)).text, tool).not.toMatch(/quill|crash-1/);
+  }
+});
+
 it('finds no run of one project through another', async () => {
   for (const entry of ACCESS.filter(({ path }) => path.includes('runs/[id]'))) {
     const { status } = await attempt(entry, callers['another project’s admin'].headers, '?project=other');
@@ -118,6 +153,13 @@ it('tells a blind reviewer nothing of a verdict, by any route, until they have a
     const { admitted, text } = await attempt(entry, headers);
     if (admitted !== entry.blind || secrets.some((secret) => text.includes(secret)))
       wrong.push(`${entry.method} ${entry.path}`);
+  }
+  const agent = await overHttp(server, callers['admin’s key'].headers);
+  const open = TOOL_ACCESS.filter(({ blind }) => blind).map(({ tool }) => tool);
+  expect((await agent.names()).sort()).toEqual(open.sort());
+  for (const { tool, blind } of TOOL_ACCESS) {
+    const { text } = await agent.call(tool, TOOL_INPUT);
+    if (CLOSED.test(text) === blind || secrets.some((secret) => text.includes(secret))) wrong.push(tool);
   }
   // Nor does its kin, which follows that review's proposal.
   expect((await attempt({ method: 'GET', path: '/api/v1/runs/crash-1' }, headers)).text).not.toContain(
