@@ -51,12 +51,14 @@ export interface Gathered extends Omit<Filed, 'analyses'> {
   analyses: Map<Run, Analysis[]>;
 }
 
-/** The analyses of these sets of runs: by the rules, and from the opinions files in the order given. */
+/** The analyses of these sets of runs: by the rules, from their bundles, and from the opinions files in the order given. */
 export async function gatherAnalyses(sets: readonly Imported[], options: AnalysisOptions): Promise<Gathered> {
   const runs = sets.flatMap(allAttempts);
   const gathered: Gathered = { analyses: new Map(), questions: [], refused: 0 };
-  if (options.opinions?.length) {
-    const { analyses, ...rest } = (await import('./filed-analyses')).readFiled(options.opinions, runs);
+  const { opinions = [] } = options;
+  const bundled = sets.flatMap(({ analyses }) => analyses ?? []);
+  if (opinions.length + bundled.length > 0) {
+    const { analyses, ...rest } = (await import('./filed-analyses')).readFiled(opinions, runs, bundled);
     const scrub = analysisScrubber();
     for (const [run, analysis] of analyses) addAnalysis(gathered, run, scrub(analysis));
     Object.assign(gathered, rest);

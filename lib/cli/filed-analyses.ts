@@ -25,7 +25,7 @@ export interface Filed {
 export function readFiled(
   paths: readonly string[],
   runs: readonly Run[],
-  bundled: readonly TracedAnalysis[] = [],
+  bundled: readonly TracedAnalysis[],
 ): Filed {
   requirePaths(paths);
   const folder = paths.find((path) => statSync(path).isDirectory());

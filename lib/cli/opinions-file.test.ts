@@ -74,6 +74,13 @@ it('applies what several writers added at once, under other names too', async ()
   expect((await run('gate', runs, runs, '--opinions', out)).errors).toBe('');
 });
 
+it('may lie beside the runs, and says what it is when it is given as one', async () => {
+  await submit('north');
+  await submit('south');
+  expect(await run('diagnose', folder, '--opinions', out)).toMatchObject({ code: 0, errors: '' });
+  expect((await run('diagnose', out)).errors).toContain('give it to --opinions');
+});
+
 it('lets a later line, and a later file, replace an earlier one', async () => {
   await submit('north');
   const earlier = path.join(folder, 'earlier.jsonl');

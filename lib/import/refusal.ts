@@ -70,6 +70,10 @@ export function examine(file: CachedFile): Stranger {
   try {
     file.checkLimits();
     const head = file.head();
+    if (OPINIONS.test(head)) {
+      const looks = 'It holds opinions, not runs: give it to --opinions.';
+      return { looks, isDirect, standing: 'clutter', holds: 'other' };
+    }
     const { looks, parses } = describe(file, head);
     return { looks, isDirect, standing: standingOf(file, head, parses), holds: contentOf(file, parses) };
   } catch (error) {
@@ -82,7 +86,7 @@ export function examine(file: CachedFile): Stranger {
 function standingOf(file: CachedFile, head: string, parses: boolean): Stranger['standing'] {
   if (file.entry.direct) return 'suspect';
   const isJsonLike = TRACE_EXTENSION.test(file.name) || (!file.name.includes('.') && opensAsJson(head));
-  if (!isJsonLike || file.name.startsWith('.') || OPINIONS.test(head)) return 'clutter';
+  if (!isJsonLike || file.name.startsWith('.')) return 'clutter';
   if (!parses) return 'suspect';
   if (SETTINGS.test(file.name)) return 'clutter';
   return SUMMARIES.test(file.name) && !holdsRecords(file) ? 'bookkeeping' : 'suspect';

@@ -13,7 +13,7 @@ export function certaintyOf({ basis, confidence }: Claim): Certainty | null {
   return basis === 'elimination' ? basis : levelOf(confidence);
 }
 
-/** On labelled runs. Those measure the checks, and say nothing of a user's rule or a judge. */
+/** On labelled runs. Those measure the checks, and say nothing of a user's rule or an investigator. */
 export function measuredPrecision(claim: Claim): Precision | null {
   const certainty = certaintyOf(claim);
   if (certainty === null || claim.basis === 'declared' || claim.basis === 'judged') return null;

@@ -12,7 +12,7 @@ import { decidingReview, isStanding, madeHere, type Judgement, type Review } fro
 const GROUP_SAMPLES = 3;
 
 /**
- * Runs are kin where they share a cause outside the model. A model's failures, tentative causes and a judge's, which
+ * Runs are kin where they share a cause outside the model. A model's failures, tentative causes and an investigator's, which
  * name only a mode, are kin only on one task with the same tests failing. Null for a run that stands alone, as an
  * unexplained one does: nothing shows that another failed for the same reason.
  */

@@ -1,4 +1,5 @@
 // What a project's reviews say about its engine.
+import { JUDGE_CHECK } from '@/lib/analysis/analysis';
 import { CHECKS } from '@/lib/diagnose/checks/all';
 import type { Basis } from '@/lib/diagnose/diagnosis';
 import { figure, type Figure } from '@/lib/evaluate/figure';
@@ -14,6 +15,8 @@ import { db } from './connection';
 import { listMutedChecks } from './muted-checks';
 import type { Project } from './projects';
 import { listReviews, READ_AND_STANDING } from './review-rows';
+
+const OF_OPINIONS = 'The opinions of every investigator: coding agents, and the judge.';
 
 function listReviewedRuns(project: Project): Promise<(ReviewedRun & { key: number })[]> {
   return perRevision(project, ['reviewed'], async () => {
@@ -120,7 +123,7 @@ export async function loadCheckPrecision(project: Project): Promise<CheckPrecisi
       const own = reviewed.filter(({ said }) => said?.check === check);
       return {
         check,
-        description: builtIn?.description ?? null,
+        description: builtIn?.description ?? (check === JUDGE_CHECK ? OF_OPINIONS : null),
         builtIn: builtIn !== undefined,
         muted: muted.includes(check),
         runs: counts.find((each) => each.attributedCheck === check)?._count ?? 0,
