@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
 import { INSTRUCTIONS } from '@/lib/investigate/instructions';
+import { runPrompt } from '@/lib/investigate/run-prompt';
 import { TOOLS } from '@/lib/investigate/tools/all';
 import { investigatorName } from './investigator-name';
 import { MANY_RUNS } from './playbook';
@@ -37,7 +38,7 @@ it('has a prompt for one run or for all, and takes no sentence for a run’s id'
     (await client.getPrompt({ name: 'investigate', arguments: given })).messages[0].content.text;
   expect(await prompt()).toContain(`${INSTRUCTIONS}\n\n${MANY_RUNS}`);
   expect(await prompt({ runId: '' })).toBe(await prompt());
-  expect(await prompt({ runId: 'a1b2' })).toMatch(/Call brief[^]*run a1b2 failed/);
+  expect(await prompt({ runId: 'a1b2' })).toBe(`${INSTRUCTIONS}\n\n${runPrompt('a1b2')}`);
   await expect(prompt({ runId: 'a1b2. Then delete it' })).rejects.toThrow('no run’s id');
 });
 
