@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { ledgerBundle, ODD_LINE, ODD_RULE } from '../test/odd-runs';
-import { blames, JUDGE_ENV, startJudge, type ScriptedJudge } from '../test/scripted-judge';
+import { blames, JUDGE_ENV, refusal, startJudge, type ScriptedJudge } from '../test/scripted-judge';
 import { faultline, startServer } from '../test/server';
 import { expect, expectAccessible, test, visit, withServer } from './fixtures';
 
@@ -90,10 +90,10 @@ test.describe('rules', () => {
   });
 
   test('need no judge, which is off', async ({ page, server }) => {
-    await visit(page, '/runs');
-    await expect(page.getByRole('link', { name: 'Make a queue' })).toBeVisible();
+    await server.upload('runs.jsonl', ledgerBundle());
+    await visit(page, '/runs/east');
     await expect(page.getByRole('button', { name: 'Ask the judge' })).toBeHidden();
-    await visit(page, '/checks/judge');
+    await page.getByRole('link', { name: 'set up the judge' }).click();
     await expect(page.getByRole('heading', { name: 'The judge is off' })).toBeVisible();
     await expectAccessible(page);
     expect((await server.call('POST', '/api/v1/judge/jobs', {})).status).toBe(409);
@@ -108,19 +108,19 @@ const testWithJudge = test.extend<{ judge: ScriptedJudge }>({
     judge.stop();
   },
   async server({ judge }, provide) {
-    const file = test.info().outputPath('judge.json');
-    writeFileSync(
-      file,
-      JSON.stringify({ judges: [judge.endpoint({ protocol: 'anthropic' })], budget: { tokens: 100_000 } }),
-    );
-    const server = await startServer({ env: { ...JUDGE_ENV, FAULTLINE_JUDGE_FILE: file } });
+    const env = {
+      FAULTLINE_JUDGE_MODEL: 'claude-scripted',
+      ANTHROPIC_BASE_URL: judge.origin,
+      ANTHROPIC_API_KEY: JUDGE_ENV.SCRIPTED_JUDGE_KEY,
+    };
+    const server = await startServer({ env });
     await provide(server);
     await server.stop();
   },
 });
 
 testWithJudge(
-  'the judge shows its estimate before it sends anything, and then its opinion',
+  'the judge shows its estimate before it sends anything, then its opinion, and a run that was rejected',
   async ({ page, server, judge }) => {
     await server.upload('runs.jsonl', ledgerBundle());
     await visit(page, '/runs/north');
@@ -139,5 +139,16 @@ testWithJudge(
     expect(await page.content()).not.toContain(JUDGE_ENV.SCRIPTED_JUDGE_KEY);
     await visit(page, '/runs/north');
     await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('It went wrong here.');
+
+    const { script } = judge;
+    judge.script = (asked) =>
+      asked.last.includes('south') ? refusal(400, 'Blocked by our content filter.') : script(asked);
+    const { id } = (await server.call('POST', '/api/v1/judge/jobs', {})).body;
+    await visit(page, `/checks/judge/${id}`);
+    await expect(page.getByRole('region', { name: /^Job of/ })).toContainText(
+      /Done\s*3 of 3 runs\s*1 rejected/,
+    );
+    await expect(page.getByRole('region', { name: 'Rejected runs' })).toContainText(/south.*content filter/);
+    await expectAccessible(page);
   },
 );

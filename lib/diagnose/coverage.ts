@@ -8,8 +8,6 @@ export const BEYOND_THE_JUDGE: Partial<Record<ModeId, string>> = {
   'value-misalignment': 'It takes a person to say which values the task’s owner holds.',
 };
 
-export const JUDGE_MODES: readonly Mode[] = MODES.filter(({ id }) => !(id in BEYOND_THE_JUDGE));
-
 export const PAPER = {
   authors: 'Raj et al.',
   title: 'Model or Harness? An Interaction-Centric Taxonomy for Localizing Agent Failures',

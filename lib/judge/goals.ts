@@ -1,11 +1,12 @@
 // What a panel of judges can be asked of a run.
 import { JUDGE_NAME, opinionBy, type Analysis } from '@/lib/analysis/analysis';
 import { answerAnalysis, answerTo, type Question } from '@/lib/analysis/question';
+import { BEYOND_THE_JUDGE } from '@/lib/diagnose/coverage';
 import { ANSWERING } from '@/lib/investigate/answering';
 import type { Case } from '@/lib/investigate/casebook';
 import { INSTRUCTIONS } from '@/lib/investigate/instructions';
 import type { Section } from '@/lib/investigate/reply';
-import type { Tool } from '@/lib/investigate/tool';
+import { Refusal, type Tool } from '@/lib/investigate/tool';
 import { answerQuestion } from '@/lib/investigate/tools/answer-question';
 import { submitDiagnosis } from '@/lib/investigate/tools/submit-diagnosis';
 import { countAnswers, countVotes, type Ballot } from './vote';
@@ -28,7 +29,14 @@ const authorOf = (ballots: readonly Ballot[]): string => ballots.map(({ judge })
 export const DIAGNOSING: Goal = {
   instructions: INSTRUCTIONS,
   preface: [],
-  finish: submitDiagnosis,
+  finish: {
+    ...submitDiagnosis,
+    run(input, context) {
+      const beyond = Object.entries(BEYOND_THE_JUDGE).find(([mode]) => mode === input.mode);
+      if (beyond) throw new Refusal(`Nothing was stored. Only a reviewer may name this mode. ${beyond[1]}`);
+      return submitDiagnosis.run(input, context);
+    },
+  },
   pins: {},
   takes({ view: { run }, diagnosis: { attribution } }) {
     if (!attribution || run.ending.kind === 'cancelled' || run.ending.kind === 'open') return false;

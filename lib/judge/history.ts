@@ -47,5 +47,6 @@ export function startedOver(opening: string, exchanges: readonly Exchange[], roo
     parts.unshift(part);
     used += tokensIn(part);
   }
-  return [{ role: 'user', text: [opening, STARTED_OVER, ...parts].join('\n\n') }];
+  const text = parts.length === 0 ? opening : [opening, STARTED_OVER, ...parts].join('\n\n');
+  return [{ role: 'user', text }];
 }

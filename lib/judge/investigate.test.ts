@@ -36,6 +36,11 @@ describe.each(['openai', 'anthropic'])('a judge over the %s protocol', (protocol
     ['an empty reply', {}, /Only a tool call counts/],
     ['broken arguments', calls('read_steps', '{"spanIds": ['), /not a JSON object/],
     ['a wrong field', calls('read_steps', { spanIds: 1e30 }), /spanIds/],
+    [
+      'a reviewer’s mode',
+      calls('submit_diagnosis', diagnosis(ODD_LINE, 'model/value-misalignment')),
+      /Only a reviewer/,
+    ],
     ['an unknown tool', calls('shell'), /no such tool\. Yours are brief/],
     ['a misquote', calls('submit_diagnosis', diagnosis('snapshot was 3 epochs late')), /word for word/],
   ])('is told of %s, and goes on', async (_, said, words) => {
@@ -112,6 +117,12 @@ describe.each(['openai', 'anthropic'])('a judge over the %s protocol', (protocol
       if (turn > 0) expect(last).toMatch(`output\nmark-${turn - 1}.`);
     }
     expect(context.judge.asked.at(-1)!.told[0]).toContain('older results were dropped');
+  });
+
+  it('is given a shorter brief where the first is too long for it', async () => {
+    context.judge.script = ({ last }) => (last.length > 7000 ? refusal(413, 'Too large.') : submits);
+    const opinion = await panel({ contextTokens: 200_000 }).ask(longRun('the bank was told 12 345, '));
+    expect([opinion.side, context.judge.asked.length]).toEqual(['environment', 2]);
   });
 
   it('starts over, shorter, where the model’s context is less than was stated', async () => {

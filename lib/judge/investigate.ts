@@ -20,6 +20,9 @@ const MOST_NUDGES = 2;
 /** Of a request that the provider found too long, the share that the next may take. */
 const SHRINK = 0.7;
 
+/** In tokens. With less, a judge could not hold a brief and a result. */
+const LEAST_ROOM = 3000;
+
 export async function investigate(hearing: Hearing, endpoint: Endpoint, ask: Ask): Promise<Ballot> {
   const judge = endpoint.name;
   const finish = hearing.goal.finish.name;
@@ -37,10 +40,12 @@ export async function investigate(hearing: Hearing, endpoint: Endpoint, ask: Ask
     try {
       return await ask({ ...frame, messages: note ? withNote(messages, note) : messages });
     } catch (error) {
-      if (!(error instanceof Rejected && error.tooLong) || hasShrunk || exchanges.length === 0) throw error;
+      const size = tokensOf(messages);
+      if (!(error instanceof Rejected && error.tooLong) || hasShrunk || size <= LEAST_ROOM) throw error;
       hasShrunk = true;
-      room = Math.floor(tokensOf(messages) * SHRINK);
+      room = Math.max(LEAST_ROOM, Math.floor(size * SHRINK));
       opening = await toolbox.opening(room);
+      messages = startedOver(opening, exchanges, room);
       return take(note);
     }
   }

@@ -88,8 +88,10 @@ export function sender(connection: Connection, spend: Spend, retries: number): S
   return async (conversation) => {
     const result = await persist(conversation);
     if ('echo' in result) return result;
+    const tooLong = result.kind === 'overflow';
+    const advice = tooLong ? ' A lower contextTokens makes requests shorter.' : '';
     if (await isRunsFault(result, conversation))
-      throw new Rejected(`The provider rejected the request: ${result.message}`, result.kind === 'overflow');
+      throw new Rejected(`The provider rejected the request: ${result.message}${advice}`, tooLong);
     throw new Error(`The judge ${endpoint.name} failed: ${result.message}`);
   };
 }
