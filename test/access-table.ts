@@ -140,6 +140,7 @@ brief viewer
 read_steps viewer blind
 read_artifact viewer blind
 read_file viewer blind
+view_image viewer blind
 time_spent viewer blind
 search viewer blind
 other_runs viewer blind

@@ -13,7 +13,10 @@ async function connect(transport: Transport, era: Era, name: string) {
   await client.connect(transport);
   async function call(tool: string, input: object = {}) {
     const { content, isError } = await client.callTool({ name: tool, arguments: { ...input } });
-    return { text: content.map((block) => (block.type === 'text' ? block.text : '')).join('\n'), isError };
+    return {
+      text: content.map((block) => (block.type === 'text' ? block.text : JSON.stringify(block))).join('\n'),
+      isError,
+    };
   }
   return { client, call, names: async () => (await client.listTools()).tools.map((tool) => tool.name) };
 }

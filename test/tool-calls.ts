@@ -8,7 +8,9 @@ const runId = 'mean-failed';
 const story = (id: string, formula: string) =>
   aRun({ id, task: 'mean', job: 'nightly', harness: 'quill' })
     .user('Write a script that prints the mean of the prices.')
-    .shell(`cat > mean.py <<'END'\nprint(${formula}(prices))\nEND`, '')
+    .shell(`cat > mean.py <<'END'\nprint(${formula}(prices))\nEND`, '', 0, {
+      images: [{ mimeType: 'image/gif', base64: 'R0lGODlh' }],
+    })
     .says('Done.');
 
 export const MEAN_RUNS = [
@@ -37,6 +39,7 @@ export const TOOL_CALLS: Record<string, [input: (replies: Replies) => object, re
   read_steps: [() => ({ runId, spanIds: ['s1'] }), evidence.quote],
   read_artifact: [() => ({ runId, path: 'verifier-output.txt' }), 'off by 12'],
   read_file: [() => ({ runId, path: 'mean.py' }), evidence.quote],
+  view_image: [() => ({ runId, spanId: 's1' }), '"data":"R0lGODlh"'],
   time_spent: [() => ({ runId }), 'holds no times'],
   search: [() => ({ pattern: 'max\\(' }), runId],
   other_runs: [() => ({ runId }), 'mean-passed'],

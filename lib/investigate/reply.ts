@@ -1,5 +1,6 @@
 // What a tool answers, and how text from runs is fenced off from Faultline's own words.
 import { digest } from '@/lib/trace/digest';
+import type { InlineImage } from '@/lib/trace/span';
 import { plainLine } from '@/lib/words/plain-text';
 import { shownText } from './shown-text';
 
@@ -13,6 +14,7 @@ export interface Reply {
   data?: Section[];
   /** Our own words alone: what was done, what was left out, and the call that gets it. */
   note?: string;
+  image?: InlineImage;
 }
 
 /** No reply is longer, in characters. */

@@ -42,7 +42,7 @@ export class Refusal extends Error {
   }
 }
 
-export interface ToolResult {
+export interface ToolResult extends Pick<Reply, 'image'> {
   text: string;
   isError: boolean;
 }
@@ -52,7 +52,8 @@ export async function callTool(called: Tool, input: unknown, session: Session): 
   if (!parsed.success) return { text: z.prettifyError(parsed.error).slice(0, FRAME), isError: true };
   const room = Math.min(session.longestReply ?? MOST_REPLY, MOST_REPLY) - FRAME;
   try {
-    return { text: replyText(await called.run(parsed.data, { ...session, room })), isError: false };
+    const { image, ...reply } = await called.run(parsed.data, { ...session, room });
+    return { text: replyText(reply), isError: false, ...(image && { image }) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { text: replyText({ data: error.data, note: error.message }), isError: true };

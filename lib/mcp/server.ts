@@ -85,8 +85,10 @@ export function mcpServer(host: Host): McpServer {
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- only this knows a client of a protocol before 2026
     const info = at(mcpReq.envelope, CLIENT_INFO_META_KEY) ?? server.getClientVersion();
     const client = asString(at(info, 'name')) ?? null;
-    const { text, aside, isError } = await host.call({ tool, input: params.arguments, client });
-    return { content: [text, ...(aside ? [aside] : [])].map((text) => ({ type: 'text', text })), isError };
+    const { text, aside, image, isError } = await host.call({ tool, input: params.arguments, client });
+    const texts = [text, ...(aside ? [aside] : [])].map((text) => ({ type: 'text' as const, text }));
+    const images = image ? [{ type: 'image' as const, data: image.base64, mimeType: image.mimeType }] : [];
+    return { content: [...texts, ...images], isError };
   });
   return mcp;
 }

@@ -2,17 +2,18 @@
 import { groups } from 'd3-array';
 import { ofKind } from '@/lib/analysis/analysis';
 import { SEVERITIES, type Attribution, type Finding } from '@/lib/diagnose/diagnosis';
+import type { RunView } from '@/lib/facts/view';
 import type { Case } from '../casebook';
 import { elastic, fixed, type Elastic } from '../elastic';
 import { part, type Part } from '../part';
-import { spanMark } from '../span-ids';
+import { findSpan, spanMark } from '../span-ids';
 import { placeOf, WEIGHTS } from './layout';
 
 export const FOUND_HEADING = 'What the checks found';
 
 const MOST_FINDINGS = 8;
 
-export function foundPart({ diagnosis, analyses }: Case): Part {
+export function foundPart({ view, diagnosis, analyses }: Case): Part {
   const { attribution, findings, unearnedPass } = diagnosis;
   const votes = ofKind(analyses, 'opinion').flatMap(({ body }) => body.votes);
   const rank = ({ recovered, severity }: Finding): number =>
@@ -25,7 +26,7 @@ export function foundPart({ diagnosis, analyses }: Case): Part {
   );
   return part(`${FOUND_HEADING} (it can be wrong)`, WEIGHTS.found, [
     fixed(unearnedPass && 'The findings put this pass in doubt.'),
-    ...(attribution ? attributionLines(attribution) : []),
+    ...(attribution ? attributionLines({ ...attribution, summary: withIds(view, attribution.summary) }) : []),
     ...votes.map(({ judge, side, mode, why }) =>
       elastic(
         'earlier opinion: ',
@@ -36,6 +37,14 @@ export function foundPart({ diagnosis, analyses }: Case): Part {
     ...alike.slice(0, MOST_FINDINGS).map(([, same]) => findingLine(same)),
     fixed(alike.length > MOST_FINDINGS && `[…${alike.length - MOST_FINDINGS} more…]`),
   ]);
+}
+
+/** A check's sentence names a span by its number on the page, and the digest by its id. */
+function withIds(view: RunView, sentence: string): string {
+  return sentence.replace(/(?<=\bspan )#\d+/gi, (number) => {
+    const span = findSpan(view, number);
+    return span ? `${number} ${spanMark(span.id)}` : number;
+  });
 }
 
 function attributionLines({

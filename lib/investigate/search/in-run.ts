@@ -49,7 +49,7 @@ export async function searchRun(run: Run, pattern: RE2JS, asked: Showing, room: 
     `${plural(count, 'matching line')}${count > byLine.size ? `, ${formatCount(byLine.size)} different` : ''}.`,
     byLine.size === MOST_HITS && 'The search stopped there: narrow the pattern.',
     next.slice(0, data.length).some(({ hit }) => !hit.quotable) &&
-      'A diagnosis cannot quote a name, the task’s text or a definition.',
+      'Only the text of a span or an artifact can be quoted in a diagnosis.',
     more > 0 && 'Steps come before artifacts, and "within" keeps to one of either.',
     more > 0 && `${formatCount(more)} more. ${goOn('search', from + data.length)}`,
   ];

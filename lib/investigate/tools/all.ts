@@ -16,6 +16,7 @@ import { readSteps } from './read-steps';
 import { search } from './search';
 import { submitDiagnosis } from './submit-diagnosis';
 import { timeSpent } from './time-spent';
+import { viewImage } from './view-image';
 
 /** In order of worth to a reader. */
 export const TOOLS: readonly Tool[] = [
@@ -24,6 +25,7 @@ export const TOOLS: readonly Tool[] = [
   readSteps,
   readArtifact,
   readFile,
+  viewImage,
   timeSpent,
 
   // Across runs

@@ -31,7 +31,7 @@ const input = z.object({
     .default([])
     .describe('The evidence, in order. One link is the `root`: the earliest fault that was never repaired'),
   rootSpanId: evidenceFields.spanId.describe(
-    'The step at fault, if it has no text to quote, such as an empty reply',
+    'The step at fault, if it has no text, as an empty reply has none. The `root` link then quotes what best shows it',
   ),
   repair: prose(500).nullish().describe('What to change'),
   sure: z.boolean().nullish().describe('True only where no other side is defensible'),
@@ -95,7 +95,7 @@ function verifyChain(
   const objections: string[] = [];
   const hints: Section[] = [];
   if (chain.filter(({ role }) => role === 'root').length !== 1)
-    objections.push('chain: exactly one link must have the role root.');
+    objections.push('chain: exactly one link must have the role root, also beside a rootSpanId.');
   for (const [index, { role, why, ...evidence }] of chain.entries()) {
     const verified = verifyQuote(view, evidence);
     if ('citation' in verified) {
@@ -147,6 +147,6 @@ function receipt({ side }: Opinion, attribution: Attribution | null): string {
   if (side === null) return 'Stored as an abstention. It changes no attribution.';
   if (!attribution || attribution.basis === 'judged') return 'Stored. It is the run’s attribution.';
   if (attribution.side === side)
-    return 'Stored. The checks name the same side on firm evidence, so their attribution stays, with yours beside it.';
-  return `Stored, but the attribution stays with the ${attribution.side}: firm evidence (basis ${attribution.basis}) outranks a reading. A reviewer sees both.`;
+    return 'Stored. The checks name the same side on strong evidence, so their attribution stays, with yours beside it.';
+  return `Stored, but the attribution stays with the ${attribution.side}: its evidence (basis ${attribution.basis}) is of a kind that outranks a reading. A reviewer sees both.`;
 }
