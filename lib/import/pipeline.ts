@@ -130,7 +130,10 @@ function* withAnalyses(
   scrub: Scrubber,
 ): Generator<ImportEvent> {
   const { analyses: given = [] } = draft;
-  if (event.type !== 'run' || given.length === 0) return yield event;
+  if (event.type !== 'run' || given.length === 0) {
+    yield event;
+    return;
+  }
   const { run } = event;
   const trace = traceDigest(run);
   const analyses = given.flatMap((each) =>

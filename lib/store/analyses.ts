@@ -25,6 +25,11 @@ export interface AnalysedRun {
 const COUNTING = Prisma.sql`"Analysis" a JOIN "Run" r
   ON r.key = a."runKey" AND r."contentHash" = a."contentHash" AND r.outcome = coalesce(a.outcome, r.outcome)`;
 
+/** The kinds that a diagnosis depends on, but for `rule`, which follows from the project's rules. */
+const OPINION_KINDS = Object.entries(KINDS).flatMap(([kind, { diagnoses }]) =>
+  diagnoses && kind !== 'rule' ? kind : [],
+);
+
 export function findRunVersion(
   projectId: string,
   id: string,
@@ -78,7 +83,7 @@ export async function listOpinionDigests(
   const among = keys ? Prisma.sql`AND a."runKey" = ANY(${keys}::int[])` : Prisma.empty;
   const rows = await tx.$queryRaw<{ key: number; digest: string }[]>`
     SELECT r.key, md5(string_agg(a.digest || a.author, ' ' ORDER BY a.sequence)) AS digest FROM ${COUNTING}
-    WHERE r."projectId" = ${projectId} AND a.kind IN ('opinion', 'group') ${among} GROUP BY r.key`;
+    WHERE r."projectId" = ${projectId} AND a.kind = ANY(${OPINION_KINDS}::text[]) ${among} GROUP BY r.key`;
   return new Map(rows.map((row) => [row.key, row.digest]));
 }
 
