@@ -19,6 +19,9 @@ const OPENED = {
   'checks/rule-file-button.tsx': /^notes\.json$/,
   'desk/add-dialog.tsx': /^Add to the evidence/,
   'desk/dialogs.tsx': /^Answer with a mode/,
+  'questions/answer-menu.tsx': /^Answer$/,
+  'questions/ask-button.tsx': /^Ask a question of/,
+  'questions/progress-card.tsx': /^Have the judge answer/,
   'review/override-dialog.tsx': /^Whose is it to fix/,
   'review/proposal-dialog.tsx': /^Change these runs too/,
   'run/related-menu.tsx': /^Follow up/,
@@ -52,6 +55,7 @@ async function fill(page, server) {
   await server.call('POST', '/api/v1/rules', ODD_RULE);
   const { runs } = await server.get('/api/v1/runs?side=harness');
   const { repairs } = await server.get('/api/v1/repairs');
+  const asked = await server.call('POST', '/api/v1/questions', { text: 'Was it slow?' });
   await visit(page, '/runs/north');
   await page.getByRole('button', { name: 'Ask the judge' }).click();
   await page.getByRole('button', { name: 'Send and start' }).click();
@@ -59,6 +63,7 @@ async function fill(page, server) {
   return {
     '/checks/judge/[id]': [new URL(page.url()).pathname],
     '/compare/runs': [`/compare/runs?a=${runs[0].id}`],
+    '/questions/[id]': [`/questions/${asked.body.id}`],
     '/repairs/[id]': [`/repairs/${repairs[0].id}`],
     '/review/desk/[id]': ['/review/desk/all'],
     '/runs': ['/runs?limit=10'],

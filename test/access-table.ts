@@ -95,6 +95,14 @@ GET /api/v1/judge/jobs viewer blind
 POST /api/v1/judge/jobs engineer
 GET /api/v1/judge/jobs/[id] viewer blind
 PATCH /api/v1/judge/jobs/[id] engineer blind
+GET /api/v1/questions viewer
+POST /api/v1/questions engineer
+GET /api/v1/questions/estimate engineer
+GET /api/v1/questions/[id] viewer
+PATCH /api/v1/questions/[id] engineer
+DELETE /api/v1/questions/[id] engineer
+GET /api/v1/questions/[id]/answers viewer
+POST /api/v1/questions/[id]/judge engineer
 PAGE /sign-in anyone
 PAGE /set-up anyone
 PAGE /join/[id] anyone
@@ -115,6 +123,8 @@ PAGE /scoreboard/grading viewer
 PAGE /scoreboard/probes viewer
 PAGE /repairs viewer
 PAGE /repairs/[id] viewer
+PAGE /questions viewer
+PAGE /questions/[id] viewer
 PAGE /compare viewer
 PAGE /compare/runs viewer
 PAGE /checks viewer

@@ -3,6 +3,7 @@
 import { useMemo, type ReactNode } from 'react';
 import { ChainCard } from '@/components/chain/chain-card';
 import { Inspector } from '@/components/inspector/inspector';
+import { RunAnswers } from '@/components/questions/run-answers';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import type { RunView } from '@/lib/store/run-view';
 import type { RunOutline } from '@/lib/trace/outline';
@@ -58,6 +59,7 @@ export function RunPage({ view, spanCount, blinded }: RunPageProps): ReactNode {
           <div className="min-w-0 space-y-3">
             <ChainCard />
             <OpinionsCard />
+            <RunAnswers />
             <RunTabs waiting={deferred && !outline.value && waiting} />
           </div>
           <Inspector />

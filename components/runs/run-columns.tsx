@@ -1,4 +1,4 @@
-import { createColumnHelper, rowSortingFeature, tableFeatures } from '@tanstack/react-table';
+import { createColumnHelper, rowSortingFeature, tableFeatures, type ColumnDef } from '@tanstack/react-table';
 import { UserCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { StandingBadge } from '@/components/questions/standing-badge';
@@ -85,7 +85,7 @@ const COLUMNS = column.columns([
 /** The answers stand after the task and its outcome. */
 const BEFORE_ANSWERS = 2;
 
-export function columnsWith(questions: readonly NamedQuestion[]): typeof COLUMNS {
+export function columnsWith(questions: readonly NamedQuestion[]): ColumnDef<typeof FEATURES, ShownRun>[] {
   const answers = questions.map(({ id, text }) =>
     column.display({
       id: `answer-${id}`,

@@ -4,6 +4,7 @@ import { clsx } from 'clsx';
 import { ListChecks } from 'lucide-react';
 import { useOptimistic, useTransition, type ReactNode } from 'react';
 import { JudgeButton } from '@/components/checks/judge-button';
+import { AskButton } from '@/components/questions/ask-button';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Only } from '@/components/shell/visitor';
 import { buttonClass } from '@/components/ui/button';
@@ -98,6 +99,7 @@ export function RunsPage({
                   Make a queue
                 </Link>
                 <JudgeButton filter={listed} />
+                <AskButton runs={selected} count={page.total} />
                 <RelabelButton runs={selected} count={page.total} />
               </Only>
               <ExportMenu runs={selected} />

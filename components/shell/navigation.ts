@@ -5,6 +5,7 @@ export const NAVIGATION = [
   { href: '/review', name: 'Review', key: 'v' },
   { href: '/scoreboard', name: 'Scoreboard', key: 's' },
   { href: '/repairs', name: 'Repairs', key: 'f' },
+  { href: '/questions', name: 'Questions', key: 'q' },
   { href: '/compare', name: 'Compare', key: 'c' },
   { href: '/checks', name: 'Checks', key: 'h' },
   { href: '/uploads', name: 'Uploads', key: 'u' },

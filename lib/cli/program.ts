@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { errorMessage } from '@/lib/words/errors';
 import manifest from '@/package.json';
+import { addAskCommand } from './ask';
 import { addBackupCommands } from './backup';
 import { addCaptureCommand } from './capture';
 import { addDiagnoseCommand } from './diagnose';
@@ -22,6 +23,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addServeCommand,
   addDiagnoseCommand,
   addMcpCommand,
+  addAskCommand,
   addScoresCommand,
   addReportCommand,
   addGateCommand,

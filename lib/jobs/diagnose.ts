@@ -12,6 +12,7 @@ import { enqueue, type Job } from '@/lib/store/queue';
 import { markRetries } from '@/lib/store/retries';
 import { loadRuns } from '@/lib/store/run-load';
 import { settleRuns } from '@/lib/store/run-settle';
+import { followSavedQuestions } from '@/lib/store/saved-questions';
 import { markStaleReviews } from '@/lib/store/stale-reviews';
 import { applySuiteGradings } from '@/lib/store/suite-gradings';
 import { batchesOf } from './batches';
@@ -64,6 +65,7 @@ async function diagnoseDue(projectId: string): Promise<void> {
     if (!(await saveIfCurrent(projectId, { setUp, opinions }, batch))) return;
     await setBundleStage(waiting, 'diagnosing', (done += states.length) / due.length);
   }
+  await followSavedQuestions(projectId);
   await setBundleStage(waiting, 'done', 1);
 }
 

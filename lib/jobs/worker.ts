@@ -19,6 +19,7 @@ import {
 } from '@/lib/store/queue';
 import { isRemoved } from '@/lib/store/removed';
 import { applyRetention } from '@/lib/store/retention';
+import { followSavedQuestions } from '@/lib/store/saved-questions';
 import { errorMessage } from '@/lib/words/errors';
 import { diagnoseProject, ProjectBusy } from './diagnose';
 import { ingest } from './ingest';
@@ -28,7 +29,10 @@ import { assembleDueTraces } from './live-assemble';
 const HANDLERS: { [Name in QueueName]: (job: Job<Name>, settings: Settings) => Promise<void> } = {
   ingest,
   diagnose: diagnoseProject,
-  judge: judgeRuns,
+  async judge(job, settings) {
+    await judgeRuns(job, settings);
+    await followSavedQuestions(job.data.projectId);
+  },
   discard: ({ data }) => discardBlob(data.blobId),
   purge: ({ data }) => purgeProject(data.projectId),
 };

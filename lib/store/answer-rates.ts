@@ -1,7 +1,9 @@
 import { ratesOf, type Counts, type Rates, type Tally } from '@/lib/scores/answer-rates';
 import type { Configuration } from '@/lib/scores/names';
+import { perRevision } from './boards';
 import { db } from './connection';
 import { Prisma } from './generated/client';
+import { findProject } from './projects';
 
 const COUNTS = Prisma.sql`
   count(*) FILTER (WHERE a.label = 'yes')::int AS yes,
@@ -22,8 +24,13 @@ export async function countAnswers(projectId: string, ids: string[]): Promise<(i
   return (id) => counted.get(id) ?? { yes: 0, no: 0, unclear: 0, unanswered: 0 };
 }
 
-/** A run that names no task is a task of its own, as `taskKey` has it. */
 export async function loadRates(projectId: string, id: string): Promise<Rates> {
+  const project = await findProject(projectId);
+  return project ? perRevision(project, ['rates', id], () => countRates(projectId, id)) : ratesOf([], []);
+}
+
+/** A run that names no task is a task of its own, as `taskKey` has it. */
+async function countRates(projectId: string, id: string): Promise<Rates> {
   const rows = await db().$queryRaw<(Configuration & Tally & { overall: boolean })[]>`
     WITH task AS (
       SELECT harness, model, GROUPING(harness) = 1 AS overall, ${COUNTS}

@@ -100,7 +100,7 @@ async function runPage(
   const offset = offsetOf(cursor, total);
   const hasRates = offset === 0 && rates.all.unanswered < rates.all.runs;
   const rated = hasRates ? [rateSection(rates, 0, total === 0 ? room : room / 4)] : [];
-  const notes = rated.flatMap(({ count }) =>
+  const notes: string[] = rated.flatMap(({ count }) =>
     count < rates.configurations.length ? '"show": "rates" gives the other rates.' : [],
   );
   if (total === 0) return { data: rated, note: [`No run is listed as ${standing}.`, ...notes].join(' ') };
