@@ -36,12 +36,9 @@ export function withAnalysisOptions(command: Command): Command {
     );
 }
 
-export function withJudgeOptions(command: Command): Command {
+export function withJudgeOptions(command: Command, task = 'investigate the failed runs'): Command {
   return command
-    .option(
-      '--judge <model-or-file>',
-      'have this model, or those in this JSON file, investigate the failed runs',
-    )
+    .option('--judge <model-or-file>', `have this model, or those in this JSON file, ${task}`)
     .option('--estimate', 'with --judge: print what it would cost, and send nothing')
     .option('--judge-cache <folder>', 'where the judge’s replies are kept', '.faultline/judge-cache');
 }

@@ -12,7 +12,7 @@ export function addAskCommand(program: Command): void {
     .argument('<path...>', 'files, folders or archives')
     .option('--json', 'print one JSON object, with the answers and the rates')
     .option('--out <file>', 'keep the question and its answers in this opinions file, and go on from it');
-  withJudgeOptions(withGradingOptions(withLabelOptions(command)), 'every run').action(
+  withJudgeOptions(withGradingOptions(withLabelOptions(command)), 'answer').action(
     async (question: string, paths: string[], options: AskOptions) =>
       (await import('./ask-action')).askOfPaths(question, paths, options),
   );
