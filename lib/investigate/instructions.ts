@@ -6,7 +6,7 @@ import { SIDE_INFO, SIDES } from '@/lib/taxonomy/sides';
 export const METHOD = `Find who has to fix a failed AI-agent run, and what went wrong.
 
 1. Start from brief. Where it cuts text that your verdict rests on, read that text.
-2. Work back from the failed check, or from how the run ended, to the root: the earliest fault that the run never recovered from. Quote the step that made the mistake, not one that merely showed it.
+2. Work back from the failed check, or from how the run ended, to the root: the earliest fault that the run never recovered from. Quote the step that made the mistake, not one that merely showed it. Where an attempt went wrong and was never made good, that attempt is the root: later guesses, loops and invented results follow from it.
 3. Rule out the other sides before you blame the model.
 - owner: the grader wants something that the task never said and that nothing in view implied, or the task misleads or cannot be done. Search for the name or value before you say so.
 - grader: right work was rejected, a test is wrong about its own subject, or the verifier broke on its own account.

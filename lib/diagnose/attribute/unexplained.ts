@@ -64,7 +64,7 @@ const GAPS: readonly Gap[] = [
   },
   {
     holds: ranOut,
-    lack: 'The record shows no loop, hung call or outage that used it up.',
+    lack: 'No check found a loop, hung call or outage that used it up.',
     nextStep: `Read the last steps to see whether it was close. If it was, run it again with a higher limit. ${ASK}`,
   },
   {

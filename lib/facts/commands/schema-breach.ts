@@ -19,6 +19,8 @@ export function schemaBreach(args: JsonObject, schema: JsonObject): string | nul
   );
   if (typeof missing === 'string') return `lacks the required argument "${missing}"`;
   const properties = asObject(schema.properties);
+  // Some sources record every tool with an empty list of arguments.
+  if (Object.keys(properties).length === 0) return null;
   for (const [key, value] of Object.entries(args)) {
     if (!Object.hasOwn(properties, key)) {
       if (schema.additionalProperties === false && !schema.patternProperties)

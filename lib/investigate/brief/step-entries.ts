@@ -8,7 +8,7 @@ import { lastTurn } from '@/lib/facts/ending/last-turn';
 import { exceptionLines } from '@/lib/facts/errors/logs';
 import { taskText } from '@/lib/facts/task/task-text';
 import type { RunView } from '@/lib/facts/view';
-import { isPhase, type Span } from '@/lib/trace/span';
+import { isPhase, MAIN_AGENT, type Span } from '@/lib/trace/span';
 import { formatCount } from '@/lib/words/figures';
 import { taskMessage } from './task';
 
@@ -49,6 +49,8 @@ function shownAs(view: RunView, span: Span): string | undefined {
     return 'the last reply, above';
   if (span !== taskMessage(view)) return undefined;
   const around = (span.input?.length ?? 0) - (taskText(view)?.length ?? 0);
+  // Among agents, what stands around the task is their plan and their results so far.
+  if (around > SHORTEST_REPEAT && span.agent !== MAIN_AGENT) return undefined;
   return `the task, above${around > SHORTEST_REPEAT ? `, within ${formatCount(around)} more characters` : ''}`;
 }
 

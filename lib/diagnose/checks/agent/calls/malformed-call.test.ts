@@ -14,6 +14,14 @@ const asks = (args) =>
     .failed();
 
 describe('malformed-call', () => {
+  it('holds nothing against a schema that lists no argument', () => {
+    const empty = JSON.stringify({ type: 'object', properties: {}, additionalProperties: false });
+    const run = aRun({ tools: [{ name: 'forecast', description: null, parameters: empty }] })
+      .calls('forecast', { city: 'Oslo' }, 'Rain.')
+      .failed();
+    expect(runCheck(malformedCall, run)).toEqual([]);
+  });
+
   it.each([
     [{ days: 2 }, 'lacks the required argument "city"'],
     [{ city: 'Oslo', days: '2' }, 'not of type integer'],
