@@ -82,7 +82,7 @@ export function mcpServer(host: Host): McpServer {
       const names = host.tools.map(({ name }) => name).join(', ');
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no such tool. There are: ${names}.`);
     }
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- only this knows a client of a protocol before 2026
+    // A client of a protocol before 2026 sends no envelope, and names itself when it connects.
     const info = at(mcpReq.envelope, CLIENT_INFO_META_KEY) ?? server.getClientVersion();
     const client = asString(at(info, 'name')) ?? null;
     const { text, aside, image, isError } = await host.call({ tool, input: params.arguments, client });
