@@ -35,7 +35,7 @@ export function LaterChoices({
           onChange={(checked) => onChange({ saved, judgesLater: checked })}
         >
           {judge
-            ? `Each goes to ${hosts} once. All later uploads together share one budget of ${formatSpend(judge.budget)}; when that is spent, the judge stops.`
+            ? `Each is judged once, at ${hosts}. All later uploads together share one budget of ${formatSpend(judge.budget)}; when that is spent, the judge stops.`
             : 'No judge is set up, so they wait.'}
         </Tick>
       )}

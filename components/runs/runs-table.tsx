@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useRef, type MouseEvent, type ReactNode } from 'react';
 import { here } from '@/components/ui/call-api';
+import { ScrollRegion } from '@/components/ui/page';
 import { useShortcuts } from '@/components/ui/shortcuts';
 import { useRouter } from '@/components/ui/use-router';
 import { runHref, type RunQuery, type SortKey } from '@/lib/review/run-filter';
@@ -19,6 +20,9 @@ interface RunsTableProps extends Sorting {
 }
 
 const ARIA_SORT = { asc: 'ascending', desc: 'descending' } as const;
+
+/** By the number of answer columns. They widen the table, which then scrolls, so that the verdict keeps its room. */
+const WIDTHS = ['', 'md:w-[calc(100%+10rem)]', 'md:w-[calc(100%+20rem)]'];
 
 export function RunsTable({ runs, questions, sort, order, onSort }: RunsTableProps): ReactNode {
   const router = useRouter();
@@ -57,8 +61,11 @@ export function RunsTable({ runs, questions, sort, order, onSort }: RunsTablePro
     else router.push(runHref(id));
   }
 
-  return (
-    <table aria-label="Runs" className="data-table table-fixed whitespace-nowrap">
+  const rows = (
+    <table
+      aria-label="Runs"
+      className={clsx('data-table table-fixed whitespace-nowrap', WIDTHS[questions.length])}
+    >
       <thead>
         <tr>
           {table.getFlatHeaders().map((header) => {
@@ -107,4 +114,5 @@ export function RunsTable({ runs, questions, sort, order, onSort }: RunsTablePro
       </tbody>
     </table>
   );
+  return questions.length > 0 ? <ScrollRegion label="Runs and their answers">{rows}</ScrollRegion> : rows;
 }

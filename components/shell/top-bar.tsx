@@ -56,7 +56,7 @@ export function TopBar(): ReactNode {
         </Link>
         <nav
           aria-label="Pages"
-          className="order-last -mx-2 flex w-full overflow-x-auto lg:order-none lg:w-auto"
+          className="order-last -mx-2 flex w-full overflow-x-auto xl:order-none xl:w-auto"
         >
           {pages.map(({ href, name }) => (
             <Link
@@ -64,7 +64,7 @@ export function TopBar(): ReactNode {
               href={href}
               aria-current={href === section ? 'page' : undefined}
               className={clsx(
-                'flex h-10 items-center border-b-2 px-2 font-medium -outline-offset-2 lg:h-12 xl:px-3',
+                'flex h-10 items-center border-b-2 px-2 font-medium -outline-offset-2 xl:h-12 xl:px-3',
                 href === section ? 'border-ink' : 'border-transparent text-muted hover:text-ink',
               )}
             >
