@@ -84,10 +84,9 @@ export interface TracedAnalysis {
   analysis: Carried;
 }
 
-/** Every kind but `rule`, whose findings are made again from the rules. */
-export const carriedSchema = z.discriminatedUnion('kind', [
+/** The kinds in a bundle. A rule's findings are made again from the rules, and an answer means nothing without its question. */
+export const bundledSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('opinion'), ...head, version: z.literal(OPINION_VERSION), body: opinion }),
-  z.object({ kind: z.literal('answer'), ...head, body: answer }),
   z.object({
     kind: z.literal('group'),
     ...head,
@@ -95,6 +94,15 @@ export const carriedSchema = z.discriminatedUnion('kind', [
     body: z.object({ membership: membership.nullable() }),
   }),
 ]) satisfies z.ZodType<Carried>;
+
+/** The kinds in an opinions file, which holds its answers' questions too. */
+export const carriedSchema = z.discriminatedUnion('kind', [
+  ...bundledSchema.options,
+  z.object({ kind: z.literal('answer'), ...head, body: answer }),
+]) satisfies z.ZodType<Carried>;
+
+export const isBundled = ({ kind }: Analysis): boolean =>
+  bundledSchema.options.some(({ shape }) => shape.kind.value === kind);
 
 /** Whether it says nothing that the run's outcome has since overtaken. */
 export function fitsOutcome({ kind, outcome }: Carried, run: Pick<Run, 'outcome'>): boolean {

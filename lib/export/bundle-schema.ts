@@ -1,6 +1,6 @@
 // Faultline's own bundle: JSON Lines, one run a line. docs/bundle.schema.json is generated from this file.
 import { z } from 'zod';
-import { carriedSchema } from '@/lib/analysis/carried';
+import { bundledSchema } from '@/lib/analysis/carried';
 import { editSchema } from '@/lib/review/edits';
 import { DECISIONS, REVIEW_KINDS } from '@/lib/review/verdict';
 import { VERDICT_SIDES } from '@/lib/taxonomy/sides';
@@ -185,10 +185,10 @@ export const bundleLineSchema = z
     reviews: z.array(review).default([]).describe('Oldest first.'),
     analyses: z
       // No later kind of analysis may keep its run from being read.
-      .array(carriedSchema.nullable().catch(null))
+      .array(bundledSchema.nullable().catch(null))
       .catch([])
       .default([])
-      .describe("Investigators' opinions, answers and groups, oldest first. An import checks their quotes."),
+      .describe("Investigators' opinions and groups, oldest first. An import checks their quotes."),
     attribution: attributionSchema
       .nullish()
       // No later engine's attribution may keep its run from being read.

@@ -394,10 +394,9 @@ onEachDatabase((store) => {
       expect([await analysesOf('north'), await sideOf('north')]).toEqual([[], 'model']);
     });
 
-    it('sends opinions and answers along in a bundle, less any that misquote their run', async () => {
+    it('sends opinions along in a bundle, less any that misquote their run', async () => {
       await setRules({ ...rule, explains: false });
       for (const id of ['north', 'south']) await submit(id);
-      await casebook().record('north', answer);
       const [{ opinions }, sent] = [await view('north'), await analysesOf('north')];
       let exported = '';
       for await (const line of exportBundle(store.projectId, {}))

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
+import { answerAnalysis } from '@/lib/analysis/question';
 import { answerTerm, STANDINGS } from '@/lib/analysis/standing';
 import { bundleLine } from '@/lib/export/bundle';
 import { startAnswering } from '@/lib/http/questions';
@@ -15,7 +16,7 @@ import { resumeJudgeJob } from '@/lib/store/judge-jobs';
 import { findProject } from '@/lib/store/projects';
 import { askQuestion, changeQuestion, listQuestions, removeQuestion } from '@/lib/store/questions';
 import { addReview } from '@/lib/store/reviews';
-import { exportCsv } from '@/lib/store/run-export';
+import { exportBundle, exportCsv } from '@/lib/store/run-export';
 import { listRunIds } from '@/lib/store/run-list';
 import { listQuestionJobs } from '@/lib/store/saved-questions';
 import type { Run } from '@/lib/trace/run';
@@ -106,6 +107,23 @@ onEachDatabase((store) => {
           .split('\r\n')
           .map((line) => line.split(',').at(-1)),
       ).toEqual([`answer ${id}: ${LEDGER_QUESTION}`, ...['unanswered', 'yes', 'unanswered', '']]);
+    });
+
+    it('stays out of bundles with its answers, which mean nothing without it', async () => {
+      const id = await ask();
+      await answer(id, 'north', 'yes');
+      let bundle = '';
+      for await (const line of exportBundle(store.projectId, {})) bundle += line;
+      expect(bundle).not.toContain(id);
+
+      const body = { answer: 'unclear', quote: null, why: 'Unsaid.' } as const;
+      const stray = answerAnalysis({ id, text: 'Another question?' }, 'reader', body);
+      await uploadAndWork(
+        { projectId: store.projectId, name: 'late.jsonl' },
+        bundleLine(ledgerRun('late').failed(), [], null, undefined, [{ ...stray, outcome: 'failed' }]),
+      );
+      await ask();
+      expect(await idsOf({ answer: [answerTerm(id, 'unanswered')] })).toContain('late');
     });
 
     it('shows its answer with the run, unless that waits for the caller’s blind review', async () => {

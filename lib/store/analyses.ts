@@ -1,7 +1,7 @@
 // The analyses of runs. One counts while its run has the content, and for most kinds the outcome, that it was made of.
 import { rollup } from 'd3-array';
 import { KINDS, labelOf, ofKind, type Analysis, type Opinion } from '@/lib/analysis/analysis';
-import type { Carried } from '@/lib/analysis/carried';
+import { isBundled, type Carried } from '@/lib/analysis/carried';
 import { digest } from '@/lib/trace/digest';
 import type { Outcome } from '@/lib/trace/run';
 import { db, type Transaction } from './connection';
@@ -61,11 +61,11 @@ export async function findAnalyses(runKey: number, tx: Transaction = db()): Prom
   return (await listAnalyses([runKey], tx)).get(runKey) ?? [];
 }
 
-/** Those that go into an export. The importing project has its own rules. */
+/** Those that go into an export. */
 export async function listCarried(projectId: string, id: string): Promise<Carried[]> {
   const version = await findRunVersion(projectId, id);
   if (!version) return [];
-  const analyses = (await findAnalyses(version.key)).filter(({ kind }) => kind !== 'rule');
+  const analyses = (await findAnalyses(version.key)).filter(isBundled);
   return analyses.map((analysis) => ({ ...analysis, outcome: version.outcome as Outcome }));
 }
 
