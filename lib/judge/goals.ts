@@ -1,4 +1,5 @@
 // What a panel of judges can be asked of a run.
+import { z } from 'zod';
 import { JUDGE_NAME, opinionBy, type Analysis } from '@/lib/analysis/analysis';
 import { answerAnalysis, answerTo, type Question } from '@/lib/analysis/question';
 import { BEYOND_THE_JUDGE } from '@/lib/diagnose/coverage';
@@ -9,6 +10,7 @@ import type { Section } from '@/lib/investigate/reply';
 import { Refusal, type Tool } from '@/lib/investigate/tool';
 import { answerQuestion } from '@/lib/investigate/tools/answer-question';
 import { submitDiagnosis } from '@/lib/investigate/tools/submit-diagnosis';
+import { MODES } from '@/lib/taxonomy/modes';
 import { countAnswers, countVotes, type Ballot } from './vote';
 
 export interface Goal {
@@ -19,12 +21,18 @@ export interface Goal {
   finish: Tool;
   /** Its inputs that the judge cannot choose, beside the run. */
   pins: Record<string, string>;
+  /** Its inputs that a judge is told of more strictly than they are checked. A small model leaves out all that is optional. */
+  demands: z.ZodRawShape;
   takes(opened: Case): boolean;
   /** Null where the ballots leave nothing to store. */
   count(ballots: readonly Ballot[]): Analysis | null;
 }
 
 const authorOf = (ballots: readonly Ballot[]): string => ballots.map(({ judge }) => judge).join(', ');
+
+const OPEN_MODES = MODES.map(({ id }) => id).filter((id) => !(id in BEYOND_THE_JUDGE));
+
+const chain = submitDiagnosis.input.shape.chain as z.ZodDefault<z.ZodArray>;
 
 export const DIAGNOSING: Goal = {
   instructions: INSTRUCTIONS,
@@ -38,6 +46,10 @@ export const DIAGNOSING: Goal = {
     },
   },
   pins: {},
+  demands: {
+    mode: z.enum(OPEN_MODES).describe('One of that side’s modes. Ignored for `undetermined`'),
+    chain: chain.unwrap().describe(chain.description ?? ''),
+  },
   takes({ view: { run }, diagnosis: { attribution } }) {
     if (!attribution || run.ending.kind === 'cancelled' || run.ending.kind === 'open') return false;
     // These would outrank the judge, so asking would be waste.
@@ -52,6 +64,7 @@ export function answering(question: Pick<Question, 'id' | 'text'>): Goal {
     preface: [{ heading: 'the question', text: question.text }],
     finish: answerQuestion,
     pins: { questionId: question.id },
+    demands: {},
     takes: ({ analyses }) => !answerTo(analyses, question),
     count(ballots) {
       const body = countAnswers(ballots);

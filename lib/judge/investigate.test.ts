@@ -31,6 +31,14 @@ describe.each(['openai', 'anthropic'])('a judge over the %s protocol', (protocol
     expect(second!.last).toContain(ODD_LINE);
   });
 
+  it('is told that a diagnosis needs a chain, and one of the modes that it may name', async () => {
+    await panel().ask(run);
+    const schema = JSON.stringify(context.judge.asked[0]!.body.tools);
+    expect(schema).toContain('"required":["side","mode","summary","chain"]');
+    expect(schema).toContain('"reasoning"');
+    expect(schema).not.toContain('value-misalignment');
+  });
+
   it.each<[string, Said, RegExp]>([
     ['prose', { text: 'The replica lags.' }, /Only a tool call counts/],
     ['an empty reply', {}, /Only a tool call counts/],

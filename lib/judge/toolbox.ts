@@ -26,12 +26,15 @@ export interface Toolbox {
 
 const anyRunId = z.string().nullish().describe('Only for another run of the task');
 
-/** What every request for this goal starts with, whatever the run. A judge has no use for filters across runs. */
-export function frameOf({ instructions, finish, pins }: Goal): Omit<Conversation, 'messages'> {
+/** What every request for this goal starts with, whatever the run. A judge has no use for filters or counts across runs. */
+export function frameOf({ instructions, finish, pins, demands }: Goal): Omit<Conversation, 'messages'> {
   const reading = READING_TOOLS.map((tool) =>
-    schemaOf(tool, Object.keys(selectionSchema.shape), { runId: anyRunId }),
+    schemaOf(tool, [...Object.keys(selectionSchema.shape), 'countOnly'], { runId: anyRunId }),
   );
-  return { system: instructions, tools: [...reading, schemaOf(finish, ['runId', ...Object.keys(pins)])] };
+  return {
+    system: instructions,
+    tools: [...reading, schemaOf(finish, ['runId', ...Object.keys(pins)], demands)],
+  };
 }
 
 export function toolboxOf({ casebook, run: { id: runId }, goal }: Hearing, investigator: string): Toolbox {
