@@ -5,7 +5,13 @@ import type { SelectedRuns } from '@/lib/review/selection';
 import type { Counts, Rates } from '@/lib/scores/answer-rates';
 import { countAnswers, loadRates } from '@/lib/store/answer-rates';
 import { listUnanswered } from '@/lib/store/answers';
-import { judgeJobView, MOST_RUNS_A_JOB, startJudgeJob, type JudgeJobView } from '@/lib/store/judge-jobs';
+import {
+  judgeJobView,
+  listRunsWithJudge,
+  MOST_RUNS_A_JOB,
+  startJudgeJob,
+  type JudgeJobView,
+} from '@/lib/store/judge-jobs';
 import { listQuestions, type StoredQuestion } from '@/lib/store/questions';
 import { listQuestionJobs } from '@/lib/store/saved-questions';
 import type { JudgeSetup } from './judge';
@@ -63,6 +69,9 @@ export async function startAnswering(
   id: string,
   runs: SelectedRuns,
 ): Promise<JudgeJobView | null> {
-  const waiting = await listUnanswered(projectId, id, runs, MOST_RUNS_A_JOB);
+  // Two jobs on one run would both pay for it.
+  const taken = await listRunsWithJudge(projectId, id);
+  const unanswered = await listUnanswered(projectId, id, runs, MOST_RUNS_A_JOB + taken.size);
+  const waiting = unanswered.filter((runId) => !taken.has(runId)).slice(0, MOST_RUNS_A_JOB);
   return waiting.length === 0 ? null : judgeJobView(await startJudgeJob(projectId, waiting, id));
 }

@@ -12,7 +12,7 @@ import { ratesOfRuns } from '@/lib/scores/answer-rates';
 import { loadRates } from '@/lib/store/answer-rates';
 import { auditQuerySchema, listAudit } from '@/lib/store/audit';
 import { db } from '@/lib/store/connection';
-import { resumeJudgeJob } from '@/lib/store/judge-jobs';
+import { endJudgeJob, resumeJudgeJob } from '@/lib/store/judge-jobs';
 import { findProject } from '@/lib/store/projects';
 import { askQuestion, changeQuestion, listQuestions, removeQuestion } from '@/lib/store/questions';
 import { addReview } from '@/lib/store/reviews';
@@ -94,6 +94,15 @@ onEachDatabase((store) => {
       expect(await idsOf({ answer: [saved] })).toEqual(['east', 'late', 'north', 'south']);
       await changeQuestion(ada(), once, { saved: true });
       expect(await idsOf({ answer: [once] })).toContain('late');
+    });
+
+    it('waits again on a run whose trace has changed', async () => {
+      const id = await ask();
+      for (const runId of ['north', 'south']) await answer(id, runId, 'yes');
+      expect((await loadRates(store.projectId, id)).all).toMatchObject({ runs: 4, yes: 2 });
+      const north = ledgerRun('north').failed();
+      await upload([{ ...north, spans: [...north.spans, { ...north.spans.at(-1)!, id: 'later' }] }]);
+      expect((await loadRates(store.projectId, id)).all).toMatchObject({ runs: 4, yes: 1, unanswered: 3 });
     });
 
     it('is a column of the CSV', async () => {
@@ -184,6 +193,16 @@ onEachDatabase((store) => {
       await upload([ledgerRun('late').failed()], withBudget(1e6));
       const standings = STANDINGS.map((standing) => idsOf({ answer: [answerTerm(id, standing)] }));
       expect(await Promise.all(standings)).toEqual([['north', 'west'], ['east'], ['south'], ['late']]);
+    });
+
+    it('is not given a run that a running job on the question already has', async () => {
+      const id = await ask();
+      const first = await startAnswering(store.projectId, id, { outcome: ['failed'] });
+      expect(await startAnswering(store.projectId, id, {})).toMatchObject({ runs: 1 });
+      expect(await startAnswering(store.projectId, id, {})).toBeNull();
+      await endJudgeJob(first!.id, 'stopped');
+      expect(await startAnswering(store.projectId, id, {})).toMatchObject({ runs: 3 });
+      await removeQuestion(ada(), id);
     });
 
     it('is sent each later run once, even one that it gave no answer for', async () => {

@@ -50,6 +50,13 @@ export function listJudgeJobs(projectId: string): Promise<JudgeJob[]> {
   return db().judgeJob.findMany({ where: { projectId }, orderBy: { createdAt: 'desc' }, take: LISTED_JOBS });
 }
 
+/** The runs of the jobs on this question that are running. */
+export async function listRunsWithJudge(projectId: string, questionId: string): Promise<Set<string>> {
+  const where = { projectId, questionId, state: 'running' };
+  const jobs = await db().judgeJob.findMany({ where, select: { runIds: true } });
+  return new Set(jobs.flatMap(({ runIds }) => runIds));
+}
+
 /** With a question, the judges answer it. Without, they diagnose. */
 export function startJudgeJob(projectId: string, runIds: string[], questionId?: string): Promise<JudgeJob> {
   return transaction(async (tx) => {

@@ -20,7 +20,7 @@ export const POST = route(
     const runs = { ...body, answer: [answerTerm(id, 'unanswered')] };
     await requireSelection(project.id, runs);
     const job = await startAnswering(project.id, id, runs);
-    if (!job) throw new HttpError(400, 'Every run has an answer.');
+    if (!job) throw new HttpError(400, 'Every run has an answer, or is with the judge already.');
     return job;
   },
 );
