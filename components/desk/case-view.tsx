@@ -21,7 +21,9 @@ import type { Desk } from './use-desk';
 import { useDraft } from './use-drafts';
 import type { HeldCase } from './use-hand';
 
-const COLUMN = 'min-w-0 space-y-3 lg:max-h-[calc(100dvh-10.5rem)] lg:overflow-y-auto [scrollbar-width:thin]';
+/** Below `xl`, the top bar has a second row. */
+const COLUMN =
+  'min-w-0 space-y-3 lg:max-h-[calc(100dvh-13rem)] lg:overflow-y-auto xl:max-h-[calc(100dvh-10.5rem)] [scrollbar-width:thin]';
 
 export function CaseView({
   item,

@@ -21,8 +21,11 @@ interface RunsTableProps extends Sorting {
 
 const ARIA_SORT = { asc: 'ascending', desc: 'descending' } as const;
 
-/** By the number of answer columns. They widen the table, which then scrolls, so that the verdict keeps its room. */
-const WIDTHS = ['', 'md:w-[calc(100%+10rem)]', 'md:w-[calc(100%+20rem)]'];
+/**
+ * By the number of answer columns. They widen the table, which then scrolls, so that the verdict keeps its room. Each is
+ * 10rem wide, and the task's column takes its share of what is added.
+ */
+const WIDTHS = ['', 'md:w-[calc(100%+13rem)]', 'md:w-[calc(100%+26rem)]'];
 
 export function RunsTable({ runs, questions, sort, order, onSort }: RunsTableProps): ReactNode {
   const router = useRouter();

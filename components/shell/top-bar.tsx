@@ -54,10 +54,7 @@ export function TopBar(): ReactNode {
           <Image src="/icon.svg" alt="" width={22} height={22} priority />
           Faultline
         </Link>
-        <nav
-          aria-label="Pages"
-          className="order-last -mx-2 flex w-full overflow-x-auto xl:order-none xl:w-auto"
-        >
+        <nav aria-label="Pages" className="order-last -mx-2 flex w-full flex-wrap xl:order-none xl:w-auto">
           {pages.map(({ href, name }) => (
             <Link
               key={href}
