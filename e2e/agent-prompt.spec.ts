@@ -1,9 +1,33 @@
 import { crashedRuns, wrongRuns } from '../test/crashed-runs';
+import { ledgerBundle } from '../test/odd-runs';
 import { accountOf } from '../test/team';
 import { expect, expectAccessible, test, visit, withServer } from './fixtures';
 
 withServer();
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+test('with no judge, a question waits for a coding agent, and can be deleted', async ({ page, server }) => {
+  await server.upload('runs.jsonl', ledgerBundle());
+  await visit(page, '/runs?outcome=failed');
+  await page.getByRole('button', { name: 'Ask a question' }).click();
+  await page.getByRole('textbox', { name: 'Question' }).fill('Was it <b>slow</b>?');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Was it <b>slow</b>?');
+  const progress = page.getByRole('region', { name: 'Progress' });
+  await expect(progress).toContainText('3 runs still to answer');
+  await expect(progress).toContainText(new URL(page.url()).pathname.split('/').at(-1)!);
+  await expect(progress.getByRole('link', { name: 'set up a judge' })).toBeVisible();
+  await expectAccessible(page);
+
+  const refused = await server.call('POST', '/api/v1/questions', { text: 'Why?', filter: { modle: 'a' } });
+  expect(refused.status).toBe(400);
+  expect((await server.call('POST', '/api/v1/questions', { text: 'Why?', judge: true })).status).toBe(409);
+  await page.getByRole('button', { name: 'Delete the question' }).click();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await expect(page.getByText('No questions yet')).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(page.getByRole('link', { name: 'Questions', exact: true })).toBeInViewport({ ratio: 1 });
+});
 
 test('an unexplained run has a prompt to copy, and the line that connects an agent', async ({
   page,
