@@ -1,10 +1,11 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { kinOf } from '@/lib/review/kin';
 import { buildBoard } from '@/lib/scores/board';
 import { boardOptions } from '@/lib/scores/board-query';
 import { groupRepairs, repairAdvice } from '@/lib/scores/repairs';
 import { investigating } from '@/test/investigator';
 import { ledgerDiagnosis, ledgerRun, ODD_GROUP } from '@/test/odd-runs';
+import { Refusal } from '../tool';
 
 /** North and south are the environment's, by two modes. East is the harness's, and nobody has read the centre. */
 async function diagnosed() {
@@ -20,6 +21,7 @@ async function diagnosed() {
   return {
     runs,
     call,
+    casebook,
     repairs,
     group: (input: object) => call('group_runs', { ...ODD_GROUP, ...input }),
     grouped: async () => (await repairs()).find(({ grouping }) => grouping),
@@ -108,6 +110,14 @@ describe('group_runs', () => {
     const { group, grouped } = await diagnosed();
     expect(await group(input)).toEqual({ isError: true, text: expect.stringMatching(message) });
     expect(await grouped()).toBeUndefined();
+  });
+
+  it('goes on past a run that changes during the call, and says what was stored', async () => {
+    const { casebook, group, grouped } = await diagnosed();
+    vi.spyOn(casebook, 'record').mockRejectedValueOnce(new Refusal('Nothing was stored: it has changed.'));
+    const { text } = await group({ runIds: ['north', 'south'] });
+    expect(text).toMatch(/^Stored for 1 of 2 runs.*: north\..*The group has 1 run /s);
+    expect(idsOf(await grouped())).toEqual(['south']);
   });
 
   it('keeps a group to the side that it was made with', async () => {

@@ -64,12 +64,31 @@ export const groupRuns = tool({
       if (said && said.repair !== repair) places.set(id, { name, side, ...said, repair });
     for (const id of added) if (!members.get(id)) places.set(id, { name, side, repair, by: investigator });
     for (const id of removed) places.set(id, null);
-    for (const [id, place] of places) await casebook.record(id, groupingBy(investigator, place));
+    const missed = await recordPlaces(places, casebook, investigator);
 
-    const stored = (await casebook.runs()).find(({ id }) => id === added[0])?.cause?.title;
-    return { note: receipt(findGroup(await casebook.runs(), stored ?? name)) };
+    // The name may have been redacted as it was stored.
+    const after = await casebook.runs();
+    const joined = added.find((id) => !missed.includes(id));
+    const group = findGroup(after, after.find(({ id }) => id === joined)?.cause?.title ?? name);
+    return { note: `${storedText(places.size, missed)} ${groupText(group)}` };
   },
 });
+
+/** Gives the ids of the runs that changed or went meanwhile. The others are stored all the same. */
+async function recordPlaces(
+  places: ReadonlyMap<string, Membership | null>,
+  casebook: Casebook,
+  investigator: string,
+): Promise<string[]> {
+  const missed: string[] = [];
+  for (const [id, place] of places) {
+    await casebook.record(id, groupingBy(investigator, place)).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      missed.push(id);
+    });
+  }
+  return missed;
+}
 
 function commonestSide(runs: readonly (ScoredRun | undefined)[]): Side | undefined {
   const sides = runs.flatMap((run) => (run && isLost(run.outcome) ? blameOf(run) : [])).filter(isSide);
@@ -102,8 +121,15 @@ function refusal(objections: readonly string[]): Refusal {
   return new Refusal(['Nothing was stored. Correct this, and call again:', ...lines].join('\n'));
 }
 
-function receipt(group: KnownGroup | null): string {
+function storedText(total: number, missed: readonly string[]): string {
+  if (missed.length === 0) return 'Stored.';
+  const more = missed.length - MOST_OBJECTIONS;
+  const ids = missed.slice(0, MOST_OBJECTIONS).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return `Stored for ${total - missed.length} of ${plural(total, 'run')}. These changed or went during the call, so read them again before you repeat it: ${ids}.`;
+}
+
+function groupText(group: KnownGroup | null): string {
   const first = group?.runs[0];
-  if (!first) return 'Stored. The group has no run left.';
-  return `Stored. The group has ${plural(group.runs.length, 'run')} of the ${group.side}, and is the repair ${repairId(first)}. If one line of text marks this cause, call propose_rule with the group’s name, so that later runs join it.`;
+  if (!first) return 'The group has no run left.';
+  return `The group has ${plural(group.runs.length, 'run')} of the ${group.side}, and is the repair ${repairId(first)}. If one line of text marks this cause, call propose_rule with the group’s name, so that later runs join it.`;
 }
