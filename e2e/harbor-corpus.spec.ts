@@ -65,6 +65,6 @@ test('the dashboard and the command line agree on every run', async ({ server })
   for (const run of lines.map((line) => JSON.parse(line))) {
     const { reviews, verdict, diagnosing, blind, calibration, proposal, proposes, adjudicating, ...stored } =
       await server.get(`/api/v1/runs/${run.id}`);
-    expect(stored).toEqual(run);
+    expect(stored).toEqual({ ...run, opinions: [], answers: [] });
   }
 });
