@@ -42,9 +42,16 @@ export interface Answer {
   why: string;
 }
 
+/** What one rule found in the run. It has no report where the rule does not match. */
+export interface RuleSearch {
+  rule: string;
+  version: string;
+  reports: Finding[];
+}
+
 /** The kinds of analysis, and what each holds. All are JSON-safe. */
 export interface Bodies {
-  rule: { reports: Finding[] };
+  rule: { searches: RuleSearch[] };
   opinion: Opinion;
   answer: Answer;
   /** Null once the run has been taken out. */
@@ -56,9 +63,9 @@ export type Kind = keyof Bodies;
 export type Analysis<Of extends Kind = Kind> = {
   [Each in Of]: {
     kind: Each;
-    /** The rule's name, the investigator's, or the question's id. A run has one analysis of each kind and name. */
+    /** The investigator's name or the question's id, say. A run has one analysis of each kind and name. */
     name: string;
-    /** Of the rule or the question that it answers to. It counts only for as long as that stays the same. */
+    /** Of the rules or the question that it answers to. It counts only for as long as that stays the same. */
     version: string;
     author: string;
     body: Bodies[Each];
@@ -113,6 +120,9 @@ export function standingOpinion(analyses: readonly Analysis[]): Analysis<'opinio
   return ofKind(analyses, 'opinion').findLast(({ body }) => body.side !== null);
 }
 
+export const searchesIn = (analyses: readonly Analysis[]): RuleSearch[] =>
+  ofKind(analyses, 'rule').flatMap(({ body }) => body.searches);
+
 /** The findings of the rules, and of the opinion that stands. */
 export function findingsIn(analyses: readonly Analysis[]): Finding[] {
   const opinion = standingOpinion(analyses);
@@ -120,7 +130,7 @@ export function findingsIn(analyses: readonly Analysis[]): Finding[] {
     ...finding,
     ...(explanation && { explanation: { investigator: opinion.author, ...explanation } }),
   }));
-  return [...ofKind(analyses, 'rule').flatMap(({ body }) => body.reports), ...(judged ?? [])];
+  return [...searchesIn(analyses).flatMap(({ reports }) => reports), ...(judged ?? [])];
 }
 
 /** What the engine takes from runs' analyses, on the server and on the command line. */

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { findingsIn, ofKind, type Analysis } from '@/lib/analysis/analysis';
+import { findingsIn, searchesIn, type Analysis } from '@/lib/analysis/analysis';
 import { ruleAnalyser } from '@/lib/analysis/rule-analyser';
 import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { OutOfTime, paceUntil } from '@/lib/diagnose/rules/pace';
@@ -31,9 +31,9 @@ export function memoryRulebook(
   proposals = unkept(),
 ): Rulebook {
   return {
-    // Every run has an analysis by each rule, whether or not it matched.
+    // Every run has been searched by each rule, whether or not it matched.
     ruleNames: () =>
-      Promise.resolve(ofKind(runs.slice(0, 1).flatMap(analysesOf), 'rule').map(({ name }) => name)),
+      Promise.resolve(searchesIn(runs.slice(0, 1).flatMap(analysesOf)).map(({ rule }) => rule)),
     async tryOut(rule, first) {
       const [analyse, pace, wanted] = [
         ruleAnalyser([rule]),

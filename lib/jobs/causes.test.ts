@@ -3,8 +3,9 @@ import { MOST_PROPOSALS } from '@/lib/diagnose/rules/proposal';
 import { ruleSchema } from '@/lib/diagnose/rules/rule';
 import { bundleLine } from '@/lib/export/bundle';
 import { incidentMarkdown } from '@/lib/scores/reports/incident';
+import { findRunVersion } from '@/lib/store/analyses';
 import { listAudit } from '@/lib/store/audit';
-import { transaction } from '@/lib/store/connection';
+import { db, transaction } from '@/lib/store/connection';
 import { requestFreshDiagnoses } from '@/lib/store/diagnoses';
 import { findProject } from '@/lib/store/projects';
 import { loadRepairStandings, markRepair } from '@/lib/store/repair-standings';
@@ -17,14 +18,16 @@ import {
   listRuleProposals,
 } from '@/lib/store/rule-proposals';
 import { listRules, newRule } from '@/lib/store/rules';
+import { exportBundle } from '@/lib/store/run-export';
 import { listRunIds } from '@/lib/store/run-list';
+import { findRunView } from '@/lib/store/run-view';
 import { investigating } from '@/test/investigator';
 import { ledgerBundle, ledgerDiagnosis, ledgerRun, ODD_GROUP, ODD_RULE } from '@/test/odd-runs';
 import { acting } from '@/test/reviews';
 import { onEachDatabase, uploadAndWork, workAll } from '@/test/store';
 import { previewChange } from './preview';
 import { projectCasebook } from './project-casebook';
-import { undoGroup } from './record-analysis';
+import { discardOpinion, undoGroup } from './record-analysis';
 
 const KEY = ['sk', 'ant', 'api03', 'Qz7x'.repeat(12)].join('-');
 
@@ -80,6 +83,27 @@ onEachDatabase((context) => {
       'Service Failure, by an investigator',
     ]);
     expect((await audited())[0]).toBe(`Undid the group ${ODD_GROUP.name}, of 2 runs.`);
+  });
+
+  it('brings back no discarded opinion and no undone group when their bundle is read again', async () => {
+    const { projectId } = context;
+    await group();
+    let exported = '';
+    for await (const line of exportBundle(projectId, {})) exported += line;
+    await db().run.deleteMany({ where: { projectId } });
+    const { id } = await uploadAndWork({ ...context, name: 'export' }, exported);
+    const opinions = async (runId: string) => (await findRunView(projectId, runId))!.opinions.length;
+    expect([await members(), await opinions('north')]).toEqual([['east', 'north'], 1]);
+
+    await undoGroup(acting(context), (await repairs())[0]!.runs[0]!.cause!);
+    await discardOpinion(acting(context), (await findRunVersion(projectId, 'north'))!, 'reader');
+    await db().bundle.update({ where: { id }, data: { readerVersion: 0 } });
+    expect(await uploadAndWork({ ...context, name: 'export' }, exported)).toMatchObject({ repeated: false });
+    expect([await members(), await opinions('north'), await opinions('east')]).toEqual([[], 0, 1]);
+
+    await uploadAndWork({ ...context, name: 'another' }, exported.replaceAll('"reader"', '"another"'));
+    await call('submit_diagnosis', ledgerDiagnosis('north'));
+    expect(await opinions('north')).toBe(2);
   });
 
   it('holds a proposed rule until it is accepted, and then brings later runs to the group’s repair', async () => {

@@ -8,7 +8,7 @@ import type { Diagnosis } from '@/lib/diagnose/diagnosis';
 import { buildCohort, cohortKey, profileRun, type Cohort, type RunProfile } from '@/lib/diagnose/engine';
 import { redacted } from '@/lib/settings/redaction';
 import {
-  deleteAnalysis,
+  discardAnalysis,
   findAnalyses,
   findRunVersion,
   listGroupMembers,
@@ -46,7 +46,7 @@ export function recordAnalysis(
 
 export function discardOpinion(acting: Acting, version: RunVersion, name: string): Promise<boolean> {
   return changeAnalyses(acting.projectId, version, true, async (tx) => {
-    if (await deleteAnalysis(tx, version.key, { kind: 'opinion', name }))
+    if (await discardAnalysis(tx, version.key, { kind: 'opinion', name }))
       await audit(tx, acting, 'analysis.discard', `Discarded the opinion of ${name} on run ${version.id}.`);
   });
 }
@@ -57,7 +57,7 @@ export async function undoGroup(acting: Acting, { signature, title }: Cause): Pr
   let undone = 0;
   for (const version of members) {
     const isOut = await changeAnalyses(acting.projectId, version, true, async (tx) => {
-      await deleteAnalysis(tx, version.key, { kind: 'group', name: GROUP_NAME });
+      await discardAnalysis(tx, version.key, { kind: 'group', name: GROUP_NAME });
       if (undone === 0)
         await audit(
           tx,

@@ -3,7 +3,7 @@ import { group } from 'd3-array';
 import { objectionTo, type TracedAnalysis } from '@/lib/analysis/carried';
 import { traceDigest } from '@/lib/trace/trace-digest';
 import { plural } from '@/lib/words/figures';
-import { findRunVersion, writeAnalyses } from './analyses';
+import { DISCARDED, findRunVersion, writeAnalyses } from './analyses';
 import { audit } from './audit';
 import { transaction } from './connection';
 import { touchProject } from './projects';
@@ -25,7 +25,10 @@ export async function importAnalyses(
   await transaction((tx) => audit(tx, { projectId, actor: UPLOAD }, 'analysis.import', detail));
 }
 
-/** What the run already has stays. One that has any opinion takes none, since the newest would stand. */
+/**
+ * What the run already has stays, and what was discarded stays away. A run that has any opinion takes none, since the
+ * newest would stand.
+ */
 async function importOfRun(projectId: string, runId: string, carried: TracedAnalysis[]): Promise<number> {
   const version = await findRunVersion(projectId, await currentId(projectId, runId));
   const run = version && (await loadImportedRun(version.key));
@@ -38,11 +41,14 @@ async function importOfRun(projectId: string, runId: string, carried: TracedAnal
     await touchProject(tx, projectId);
     const known = await tx.analysis.findMany({
       where: { runKey: version.key },
-      select: { kind: true, name: true },
+      select: { kind: true, name: true, outcome: true },
     });
     const added = [...latest.values()].filter(
       ({ kind, name }) =>
-        !known.some((own) => own.kind === kind && (kind === 'opinion' || own.name === name)),
+        !known.some(
+          (own) =>
+            own.kind === kind && (own.name === name || (kind === 'opinion' && own.outcome !== DISCARDED)),
+        ),
     );
     // It counts once the run has the outcome that it had there, which a suite's pass mark may have given it.
     await writeAnalyses(

@@ -127,16 +127,23 @@ export async function writeAnalyses(tx: Transaction, analysed: readonly Analysed
         excluded.digest, excluded.body)`;
 }
 
-/** False where there was none. */
-export async function deleteAnalysis(
+/** No run has this outcome, so an analysis that is given it never counts. */
+export const DISCARDED = 'discarded';
+
+/** It empties the row but leaves it, or the next reading of its bundle would bring it back. False where there was none. */
+export async function discardAnalysis(
   tx: Transaction,
   runKey: number,
-  { kind, name }: Pick<Analysis, 'kind' | 'name'>,
+  { kind, name }: Pick<Analysis<'opinion' | 'group'>, 'kind' | 'name'>,
 ): Promise<boolean> {
-  return (await tx.analysis.deleteMany({ where: { runKey, kind, name } })).count > 0;
+  const { count } = await tx.analysis.updateMany({
+    where: { runKey, kind, name, outcome: { not: DISCARDED } },
+    data: { outcome: DISCARDED, label: null, digest: digest({}), body: pack({}) },
+  });
+  return count > 0;
 }
 
-/** Of the project's rules that are gone. Those of a changed rule are replaced as its runs are searched again. */
-export async function dropRuleAnalyses(tx: Transaction, projectId: string, kept: string[]): Promise<void> {
-  await tx.analysis.deleteMany({ where: { kind: 'rule', name: { notIn: kept }, run: { projectId } } });
+/** For when the last rule has gone. After any other change they are replaced as their runs are diagnosed again. */
+export async function dropRuleAnalyses(tx: Transaction, projectId: string): Promise<void> {
+  await tx.analysis.deleteMany({ where: { kind: 'rule', run: { projectId } } });
 }

@@ -63,11 +63,7 @@ export async function writeRules(
     known.flatMap((earlier) => (earlier.id === id ? { from: earlier.rule, to: rule } : [])),
   );
   await followRenamedRules(tx, projectId, edits);
-  await dropRuleAnalyses(
-    tx,
-    projectId,
-    rules.map(({ rule }) => rule.name),
-  );
+  if (rules.length === 0) await dropRuleAnalyses(tx, projectId);
   await requestFreshDiagnoses(tx, projectId);
   return rules;
 }

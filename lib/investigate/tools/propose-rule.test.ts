@@ -16,13 +16,10 @@ function folder(inForce: string[] = []) {
     ledgerRun('west', `${ODD_LINE}, catching up`).passed(),
   ];
   const file = { rules: [] as Rule[] };
-  const unmatched = inForce.map((name) => ({
-    kind: 'rule' as const,
-    name,
-    version: '1',
-    author: 'rule',
-    body: { reports: [] },
-  }));
+  const searches = inForce.map((rule) => ({ rule, version: '1', reports: [] }));
+  const unmatched = [
+    { kind: 'rule' as const, name: 'rules', version: '1', author: 'rules', body: { searches } },
+  ];
   const analyses = new Map<string, Analysis[]>(runs.map(({ id }) => [id, unmatched]));
   const proposals = {
     read: () => file.rules,
