@@ -56,10 +56,28 @@ describe('on paths', () => {
     });
   });
 
+  it('takes nothing that it keeps among the runs for a trace', async () => {
+    const { runs } = folderOfRuns();
+    const out = path.join(runs, 'kept.jsonl');
+    const quiet = { status: 0, stderr: '' };
+    expect(faultline(['mcp', runs, '--out', out])).toMatchObject(quiet);
+    expect(faultline(['diagnose', runs, '--json'])).toMatchObject(quiet);
+
+    writeFileSync(out, '');
+    expect(faultline(['diagnose', runs, '--json', '--opinions', path.relative('.', out)])).toMatchObject(
+      quiet,
+    );
+    await callEveryTool(await overStdio([runs, '--out', out]));
+    expect(readdirSync(runs)).toContain('kept.rules.json');
+    expect(faultline(['diagnose', runs, '--json'])).toMatchObject(quiet);
+  });
+
   it('tells the agent once which files were refused, as data', async () => {
     const { runs } = folderOfRuns();
     writeFileSync(path.join(runs, 'torn.json'), '{"steps": [');
-    const { call } = await overStdio([runs, '--out', path.join(runs, 'opinions.jsonl')]);
+    const out = path.join(runs, 'opinions.jsonl');
+    writeFileSync(out, '');
+    const { call } = await overStdio([runs, '--out', out]);
     expect((await call('list_runs')).text).toMatch(/Not read\nruns\/torn\.json: .*\nEND DATA \w+\n.*1 file/);
     expect((await call('list_runs')).text).not.toContain('torn.json');
   });

@@ -1,5 +1,5 @@
 // A file, a folder or an archive on disk, as the list of files that the import pipeline reads.
-import { statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { BundleFile, Problem } from '@/lib/import/importer';
@@ -15,6 +15,8 @@ export interface OpenOptions {
   /** Where archives are unpacked. The system's temporary folder unless given. */
   scratchDir?: string;
   limits?: Partial<BundleLimits>;
+  /** Files that are no part of a folder that they lie in, by any path that leads to them. */
+  except?: readonly string[];
 }
 
 export interface Bundle {
@@ -33,7 +35,7 @@ export function openBundle(location: string, options: OpenOptions = {}): Promise
   const name = options.name ?? (path.basename(top) || 'bundle');
   return unpack(top, name, options, async (unpacker) => {
     const stats = statSync(top);
-    if (stats.isDirectory()) await addFolder(top, name, unpacker);
+    if (stats.isDirectory()) await addFolder(top, name, unpacker, options.except ?? []);
     else if (stats.isFile()) await unpacker.addFile(name, fileExtent(top, stats.size), true);
     else throw new Error('It is neither a file nor a folder.');
   });
@@ -85,8 +87,16 @@ async function unpack(
   return { files: unpacker.files, problems: unpacker.problems, close };
 }
 
-async function addFolder(top: string, name: string, unpacker: Unpacker): Promise<void> {
+async function addFolder(
+  top: string,
+  name: string,
+  unpacker: Unpacker,
+  except: readonly string[],
+): Promise<void> {
+  const leftOut = new Set(except.filter((file) => existsSync(file)).map((file) => realpathSync(file)));
+  const realTop = realpathSync(top);
   for (const file of listFiles(top, name, (problem) => unpacker.problems.push(problem))) {
+    if (leftOut.has(path.join(realTop, file.location.slice(top.length)))) continue;
     unpacker.expect(1);
     await unpacker.addFile(file.path, fileExtent(file.location, file.size), false);
   }

@@ -5,7 +5,7 @@ import { settle, type Imported } from '@/lib/import/settle';
 import { openBundle, type Bundle, type OpenOptions } from './open';
 import { namerOf } from './path-names';
 
-export interface ReadOptions extends ImportOptions, Pick<OpenOptions, 'scratchDir' | 'limits'> {
+export interface ReadOptions extends ImportOptions, Pick<OpenOptions, 'scratchDir' | 'limits' | 'except'> {
   /** Told the unpacked size before anything is read. What it throws ends the reading. */
   onOpen?: (bytes: number) => void;
 }

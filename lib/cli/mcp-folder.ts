@@ -54,7 +54,11 @@ async function requireRightCall(paths: string[], options: FolderOptions): Promis
     throw new WrongCall(`--name ${JUDGE_NAME} is the built-in judge’s.`);
   await gatherAnalyses([], { rules });
   // A file that nobody asked for is made by the first diagnosis, so that an agent that only reads leaves nothing behind.
-  if (out === DEFAULT_OUT && !existsSync(out)) return accessSync(path.resolve(), constants.W_OK);
+  // So is one among the runs, where other commands would refuse it for being empty.
+  const file = path.resolve(out);
+  const isAmongRuns = paths.some((each) => file.startsWith(path.resolve(each) + path.sep));
+  if ((out === DEFAULT_OUT || isAmongRuns) && !existsSync(file) && existsSync(path.dirname(file)))
+    return accessSync(path.dirname(file), constants.W_OK);
   appendFileSync(out, '');
   readOpinionsFile(out);
 }

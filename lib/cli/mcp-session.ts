@@ -1,5 +1,5 @@
 // The tools on the runs of some paths. An agent never sees standard error, so what it needs to know comes with a reply.
-import { basename } from 'node:path';
+import { viewRun } from '@/lib/facts/view';
 import { countFiles } from '@/lib/import/problems';
 import type { Imported } from '@/lib/import/settle';
 import { MOST_REPLY, replyText } from '@/lib/investigate/reply';
@@ -30,13 +30,11 @@ export async function openSession(
   paths: string[],
   options: FolderOptions,
 ): Promise<(order: Order) => Promise<Outcome>> {
-  const imported = await readRuns(paths, options);
+  const { out, opinions = [] } = options;
+  const imported = await readRuns(paths, { ...options, opinions: [...opinions, out] });
   const casebook = await folderCasebook(imported, options);
-  const { out } = options;
-  // It may lie among the runs, and be refused there for as long as it is empty.
-  const problems = imported.problems.filter((problem) => !problem.path.endsWith(`/${basename(out)}`));
   // Each is told once: with the first reply, and with the first reply that stored something.
-  let ofReading = readingAside({ ...imported, problems });
+  let ofReading = readingAside(imported, options);
   let ofWriting = `Diagnoses, groups and answers are kept in ${out}. Tell the user that \`faultline diagnose\` applies that file with --opinions.`;
 
   return async ({ tool: name, input, investigator }) => {
@@ -59,16 +57,21 @@ export async function openSession(
   };
 }
 
-function readingAside({ runs, problems }: Imported): string {
+function readingAside({ runs, problems }: Imported, { assumeFailed }: FolderOptions): string {
   const lines = problems
     .slice(0, MOST_PROBLEMS)
     .map(({ path, message }) => `${clipLine(path, LONGEST_PATH)}: ${clipLine(message, LONGEST_MESSAGE)}`);
   const ungraded = runs.filter(awaitsChoice).length;
+  const unknown = runs.filter(
+    (run) => run.outcome === 'unknown' && !viewRun(run, { assumeFailed }).lost,
+  ).length;
   const notes = [
     problems.length > 0 &&
       `Tell the user that ${plural(countFiles(problems), 'file')} could not be read in full, so runs may be missing. \`faultline diagnose\` names every problem.`,
     ungraded > 0 &&
       `The grader does not say what passes in ${plural(ungraded, 'run')}. The user can choose with --score and --pass-mark.`,
+    unknown > ungraded &&
+      `The outcome of ${plural(unknown, 'run')} is unknown. Such a run takes a diagnosis only if the user adds --assume-failed, here and to \`faultline diagnose\`.`,
   ];
   return replyText({
     data: lines.length > 0 ? [{ heading: 'Not read', text: lines.join('\n') }] : [],

@@ -35,12 +35,14 @@ export function requirePaths(paths: readonly string[]): void {
 /** The runs at these paths. Each refused file is named on standard error, and makes the exit code 1. */
 export async function readRuns(
   paths: readonly string[],
-  options: ReadingOptions = {},
+  options: ReadingOptions & { opinions?: readonly string[] } = {},
 ): ReturnType<typeof readPaths> {
   requirePaths(paths);
   const read = await readPaths(paths, {
     ...namingOf(options),
     redactPatterns: readSettings().redactPatterns,
+    // One that is still empty could not be told from a trace that was never written.
+    except: options.opinions,
     onOpen: requireHeapFor,
   });
   read.problems.forEach(printProblem);

@@ -9,9 +9,9 @@ import { isObject } from './values';
 
 const TRACE_EXTENSION = /\.(?:jsonl?|ndjson|traj|eval)$/i;
 
-/** What runners, agents and package managers keep beside their traces. */
+/** What runners, agents, package managers and `faultline mcp` keep beside their traces. */
 const SETTINGS =
-  /^(?:(?:.*[._-])?(?:config|lock|metadata|meta|settings|manifest|index|args|schema)|package|tsconfig.*|resolved_by_\w+|patch_stats)\.json$/i;
+  /^(?:(?:.*[._-])?(?:config|lock|metadata|meta|settings|manifest|index|args|schema|rules)|package|tsconfig.*|resolved_by_\w+|patch_stats)\.json$/i;
 
 /** Totals of the runs in or below their folder. Where there are none, these may be a run that we failed to read. */
 const SUMMARIES =
