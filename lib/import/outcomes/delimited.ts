@@ -18,10 +18,11 @@ export interface Header {
 
 export function findHeader(text: string): Header | null {
   for (const [skipped, line] of text.split(/\r\n?|\n/, TITLE_LINES + 1).entries()) {
+    // A line of code or of JSON can hold the same words. An export's header ends in questions, which may quote code.
+    if (/^ {2}|[={}]|":/.test(line.replace(/,faultline_id,.*/, ''))) continue;
     for (const delimiter of DELIMITERS) {
       const cells = headerCells(line, delimiter);
-      // A line of code or of JSON can hold the same words.
-      if (cells.length < 2 || /^ {2}|[={}]|":/.test(line) || (delimiter === '|' && cells[0] === '')) continue;
+      if (cells.length < 2 || (delimiter === '|' && cells[0] === '')) continue;
       const columns = findColumns(cells);
       if (columns) return { delimiter, skipped, cells, columns };
     }

@@ -138,6 +138,12 @@ it('grades a run that came twice, but not two runs that share an id', () => {
   expect(outcomesWith(chat('Stop'))).toEqual(['unknown', 'unknown', 'passed']);
 });
 
+it('reads an exported table whose questions hold code', () => {
+  const questions = '"answer 1: Did it send {""a"": 1, ""b"": 2}?",answer 2: Was retries=3?';
+  const { runs } = read(`task,outcome,faultline_id,blame,${questions}\na,failed,north,model,yes,no\n`);
+  expect(runs).toMatchObject([{ id: 'north', task: 'a', outcome: 'failed' }]);
+});
+
 describe('repeated trials', () => {
   it('count as runs where their rows are equal', () => {
     expect(read('task,model,score\na,m,1\na,m,1\n').runs).toHaveLength(2);
