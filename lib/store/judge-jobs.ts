@@ -52,7 +52,7 @@ export function listJudgeJobs(projectId: string): Promise<JudgeJob[]> {
 
 /** The runs of the jobs on this question that are running. */
 export async function listRunsWithJudge(projectId: string, questionId: string): Promise<Set<string>> {
-  const where = { projectId, questionId, state: 'running' };
+  const where = { projectId, questionId, state: 'running' as const };
   const jobs = await db().judgeJob.findMany({ where, select: { runIds: true } });
   return new Set(jobs.flatMap(({ runIds }) => runIds));
 }
