@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useVisitor } from '@/components/shell/visitor';
 import { AutoRefresh } from '@/components/ui/auto-refresh';
 import { Button } from '@/components/ui/button';
 import { callApi } from '@/components/ui/call-api';
@@ -34,6 +35,7 @@ export function JobPage({ job, runs, paging, diagnosing }: JobPageProps): ReactN
   const router = useRouter();
   const { start, busy, error } = useAction();
   const running = job.state === 'running';
+  const hasJudge = useVisitor()?.hasJudge;
   const reasons = new Map(job.rejections.map(({ runId, reason }) => [runId, reason]));
   const rejected = runs.filter(({ id }) => reasons.has(id));
   const judged = runs.filter(({ id }) => !reasons.has(id));
@@ -50,7 +52,7 @@ export function JobPage({ job, runs, paging, diagnosing }: JobPageProps): ReactN
       <Card
         title={`Job of ${formatTime(job.createdAt)}`}
         actions={
-          job.state !== 'done' && (
+          (running || (job.state !== 'done' && hasJudge)) && (
             <Button disabled={busy} onClick={() => start(toggle)}>
               {running ? 'Stop' : 'Resume'}
             </Button>
@@ -78,8 +80,8 @@ export function JobPage({ job, runs, paging, diagnosing }: JobPageProps): ReactN
         )}
         {job.state === 'stopped' && job.message && (
           <p className="mt-3 rounded-md bg-warn-soft px-3 py-2 text-warn">
-            {job.message} Raise the budget in the judge’s file and resume, or start a new job, which pays only
-            for what is left.
+            {job.message} Raise the budget in the judge’s file and resume
+            {job.spent.tokens > 0 && ', or start a new job, which pays only for what is left'}.
           </p>
         )}
         <ErrorNote error={error ?? (job.state === 'failed' ? job.message : null)} />
