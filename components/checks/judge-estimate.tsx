@@ -39,8 +39,8 @@ export function JudgeEstimateFacts({
       </dl>
       <p className="mt-3 text-muted">
         {children}
-        The judge chooses how much to read, and may open other runs of the same task. Cached replies cost
-        nothing. Its accuracy has not been measured.
+        The judge chooses how much to read, and may open other runs of the same task, passing ones too. All
+        that it reads is sent. Cached replies cost nothing. Its accuracy has not been measured.
       </p>
       {overBudget && (
         <p className="mt-3 rounded-md bg-warn-soft px-3 py-2 text-warn">

@@ -81,6 +81,13 @@ it('prints every run when the budget stops the judge, and goes on from its cache
   expect(cached).toHaveLength(6);
 });
 
+it('says what one request needs, where the budget is less than that', async () => {
+  const { code, errors } = await call('diagnose', ...judgeOptions(5000));
+  expect([code, context.judge.asked]).toEqual([1, []]);
+  expect(errors).toMatch(/at worst it takes [\d.]+K tokens.*Raise the budget/s);
+  expect(errors).not.toContain('goes on from here');
+});
+
 it('starts from a model’s name, and goes on past a run that the provider rejects', async () => {
   vi.stubEnv('OPENAI_BASE_URL', `${context.judge.origin}/v1`);
   vi.stubEnv('OPENAI_API_KEY', JUDGE_ENV.SCRIPTED_JUDGE_KEY);
@@ -93,6 +100,7 @@ it('starts from a model’s name, and goes on past a run that the provider rejec
     asked.last.includes('north') ? refusal(413, 'Too large.') : script(asked);
   const result = await call('diagnose', '--judge', 'small-1.5', ...cache);
   expect([result.code, result.lines.length, result.blamed]).toEqual([1, 4, 1]);
+  expect(result.errors).toContain(`sent to small-1.5 at ${new URL(context.judge.origin).host}`);
   expect(result.errors).toMatch(/north: rejected \(small-1\.5: .*Too large/);
   expect(context.judge.asked[0]!.headers.authorization).toContain(JUDGE_ENV.SCRIPTED_JUDGE_KEY);
 });

@@ -1,6 +1,6 @@
 // The judge on the command line. All but the estimate that was asked for goes to standard error.
 import type { Casebook } from '@/lib/investigate/casebook';
-import { memoryLedger } from '@/lib/judge/budget';
+import { BudgetReached, memoryLedger } from '@/lib/judge/budget';
 import type { JudgeConfig } from '@/lib/judge/config';
 import { readJudgeConfig } from '@/lib/judge/config-source';
 import { docketOf } from '@/lib/judge/docket';
@@ -40,7 +40,13 @@ export async function judgeRuns(
 ): Promise<void> {
   const docket = docketOf(casebook, goal);
   const estimate = await estimateDocket(docket, runIds, config);
-  const sentence = `Judging ${plural(estimate.runs, 'run')} takes about ${plural(estimate.requests, 'request')}: ${formatSpend(estimate)}. The budget is ${formatSpend(config.budget)}.`;
+  const receivers = config.judges.map(({ name, baseUrl }) => `${name} at ${new URL(baseUrl).host}`);
+  const sentence = [
+    `Judging ${plural(estimate.runs, 'run')} takes about ${plural(estimate.requests, 'request')}: ${formatSpend(estimate)}. The budget is ${formatSpend(config.budget)}.`,
+    printable(
+      `Runs are sent to ${receivers.join('; ')}. A judge may also read other runs of the same task, passing ones too.`,
+    ),
+  ].join('\n');
   if (options.estimate)
     return print(options.json ? JSON.stringify({ ...estimate, budget: config.budget }) : sentence);
 
@@ -62,9 +68,9 @@ export async function judgeRuns(
     });
   } catch (error) {
     const left = plural(estimate.runs - count.done, 'run is', 'runs are');
-    console.error(
-      `${printable(errorMessage(error))}\n${left} not judged. The same command goes on from here.`,
-    );
+    const isStuck = error instanceof BudgetReached && ledger.spent.tokens === 0;
+    const advice = isStuck ? 'Raise the budget in the judge’s file.' : 'The same command goes on from here.';
+    console.error(`${printable(errorMessage(error))}\n${left} not judged. ${advice}`);
     process.exitCode = EXIT.refused;
   }
   if (count.rejected > 0) {

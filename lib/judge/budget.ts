@@ -1,3 +1,4 @@
+import { formatSpend } from '@/lib/words/judge';
 import type { Endpoint, JudgeConfig } from './config';
 import type { Conversation } from './conversation';
 import type { Usage } from './protocols/protocol';
@@ -18,8 +19,10 @@ export interface Ledger {
 }
 
 export class BudgetReached extends Error {
-  constructor() {
-    super('The next request could pass the budget, so it was not sent.');
+  constructor(worst: Cost) {
+    super(
+      `The next request could pass the budget, so it was not sent: at worst it takes ${formatSpend(worst)}.`,
+    );
   }
 }
 
@@ -75,7 +78,7 @@ export function spender(ledger: Ledger): Spend {
       const before = [...inFlight];
       if (await ledger.reserve(worst)) break;
       const others = [...before, ...inFlight];
-      if (others.length === 0) throw new BudgetReached();
+      if (others.length === 0) throw new BudgetReached(worst);
       await Promise.race(others).catch(() => undefined);
     }
     const doing = work()

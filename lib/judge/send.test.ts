@@ -132,7 +132,7 @@ describe('the budget', () => {
   ])('of %j is never passed, with runs judged at once', async (budget, tokens) => {
     const { ask } = context.panel({ budget, judges: [{ usdPerMillionTokens: { input: 1, output: 1 } }] });
     const results = await Promise.allSettled(runs.map(ask));
-    expect(results).toContainEqual({ status: 'rejected', reason: new BudgetReached() });
+    expect(results).toContainEqual({ status: 'rejected', reason: expect.any(BudgetReached) });
     expect(context.judge.billed).toBeLessThanOrEqual(tokens);
   });
 
