@@ -128,7 +128,9 @@ function RunItem({ run: { id, title, opinion, blame } }: { run: JudgedRun }): Re
       {opinion ? (
         <Votes opinion={opinion} />
       ) : (
-        <p className="text-muted">No opinion: the record explains the run, or the opinion was dropped.</p>
+        <p className="text-muted">
+          No opinion: the run is cancelled, unfinished or explained by its record, or the opinion was dropped.
+        </p>
       )}
       {blame && (
         <p className="flex items-center gap-1.5 text-xs text-muted md:justify-end">

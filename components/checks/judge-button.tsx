@@ -88,7 +88,8 @@ function Start({ filter }: { filter: RunFilter }): ReactNode {
     <>
       <JudgeEstimateFacts runs={runs} estimate={estimate} setup={value}>
         {isSampled && `The estimate is scaled up from ${plural(estimate.sampled, 'run')}. `}
-        {estimate.runs < lost && 'Runs that a recorded fault explains are not judged. '}
+        {estimate.runs < lost &&
+          'Runs that a recorded fault explains are not judged, nor are cancelled or unfinished ones. '}
       </JudgeEstimateFacts>
       <ErrorNote error={error} />
       <div className="mt-5 flex justify-end">
