@@ -1,5 +1,6 @@
 // Turns the words that an investigator quotes into a quote of the run, or says why they are none.
 import { greatest } from 'd3-array';
+import { RE2JS } from 're2js';
 import { z } from 'zod';
 import {
   artifactPassage,
@@ -12,6 +13,8 @@ import {
 import type { RunView } from '@/lib/facts/view';
 import { excerpt, TEXT_FIELDS } from '@/lib/trace/quote';
 import type { Span } from '@/lib/trace/span';
+import { findArtifact } from './artifacts';
+import { LINE_BREAK } from './elastic';
 import type { Section } from './reply';
 import { shownText, sourceIndex } from './shown-text';
 import { findSpan, shownId } from './span-ids';
@@ -20,6 +23,14 @@ const LONGEST_QUOTE = 1000;
 
 /** The least of a misquote that has to be right for its line to be offered. */
 const PROBE = 12;
+
+/** What the tools show in place of text that they leave out. */
+const CUT_MARK = /\[…(?:\d+(?: more| like lines)?…)?\]/;
+const OUTER_MARKS = new RegExp(
+  `^(?:${CUT_MARK.source}|${LINE_BREAK})+|(?:${CUT_MARK.source}|${LINE_BREAK})+$`,
+  'g',
+);
+const BREAKS = new RegExp(`[\n${LINE_BREAK}]+`);
 
 export const evidenceFields = {
   spanId: z.string().max(500).nullish().describe('The id of the span that holds the quote'),
@@ -43,28 +54,41 @@ function passagesOf(span: Span): Passage[] {
 
 export function verifyQuote(view: RunView, { spanId, artifact: path, quote }: Evidence): Verified {
   const { spans, artifacts } = view.run;
-  const words = quote.trim();
+  const words = quote.trim().toWellFormed();
   if (words === '') return { objection: 'The quote is empty.' };
   const span = spanId ? findSpan(view, spanId) : undefined;
-  const artifact = artifacts.find((each) => each.path === path);
+  const artifact = path ? findArtifact(view.run, path) : undefined;
   const unknown = spanId && !span ? 'span has this id' : path && !artifact ? 'artifact has this path' : null;
   const named = [...(span ? passagesOf(span) : []), ...(artifact ? [artifactPassage(artifact)] : [])];
-  const citation = unknown ? null : locate(named, words);
+  const bare = words.replace(OUTER_MARKS, '').trim() || words;
+  const citation = unknown ? null : (locate(named, words) ?? locate(named, bare));
   if (citation) return { citation: { ...citation, spanId: span?.id ?? citation.spanId } };
 
   const objection = unknown
     ? `No ${unknown}.`
     : named.length === 0
       ? 'Give the spanId or the artifact that holds the quote.'
-      : 'The quote does not stand there word for word.';
-  const elsewhere = locate(artifacts.map(artifactPassage), words) ?? locateInSpans(spans, words);
+      : misquoted(bare);
+  const elsewhere = locate(artifacts.map(artifactPassage), bare) ?? locateInSpans(spans, bare);
   if (elsewhere) {
     const place = elsewhere.quote.artifact ?? shownId(elsewhere.quote.spanId ?? '');
     const heading = `it stands in this ${elsewhere.quote.artifact === null ? 'span' : 'artifact'}`;
     return { objection, hint: { heading, text: excerpt(place, 200) } };
   }
-  const nearest = nearestLine(named, words);
+  const nearest = nearestLine(named, bare);
+  if (!nearest && stretchOf(view.run.taskText ?? '', bare))
+    return {
+      objection:
+        'This is the task’s text, but no span or artifact holds it. Quote something else, and give it in `why`.',
+    };
   return { objection, ...(nearest && { hint: { heading: 'the nearest text there', text: nearest } }) };
+}
+
+function misquoted(words: string): string {
+  if (CUT_MARK.test(words)) return '[…] marks a cut, and is not the run’s text. Quote from one side of it.';
+  if (words.includes(' → '))
+    return 'The quote does not stand there. In a brief, → joins a call to its result: quote one of them.';
+  return 'The quote does not stand there word for word.';
 }
 
 function locateInSpans(spans: readonly Span[], words: string): Citation | null {
@@ -88,8 +112,20 @@ function locate(passages: readonly Passage[], words: string): Citation | null {
 function stretchOf(text: string, words: string): [start: number, end: number] | null {
   const at = text.indexOf(words);
   if (at !== -1) return [at, at + words.length];
-  const shown = shownText(text).indexOf(words);
-  return shown === -1 ? null : [sourceIndex(text, shown), sourceIndex(text, shown + words.length - 1) + 1];
+  const [start, end] = shownStretch(shownText(text), words) ?? [];
+  return start === undefined || end === undefined
+    ? null
+    : [sourceIndex(text, start), sourceIndex(text, end - 1) + 1];
+}
+
+/** A brief leaves out blank lines, and may show a line break as a sign. */
+function shownStretch(shown: string, words: string): [start: number, end: number] | null {
+  const at = shown.indexOf(words);
+  if (at !== -1) return [at, at + words.length];
+  const lines = words.split(BREAKS);
+  if (lines.length === 1 || !lines.every((line) => line !== '' && shown.includes(line))) return null;
+  const matcher = RE2JS.compile(lines.map((line) => RE2JS.quote(line)).join('\\n+')).matcher(shown);
+  return matcher.find() ? [matcher.start(), matcher.end()] : null;
 }
 
 /** The line that holds the most pieces of the misquote. */

@@ -21,9 +21,11 @@ const shortened = perRun(
     new Map(run.spans.filter(({ id }) => id.length > LONGEST_ID).map((span) => [shownId(span.id), span])),
 );
 
-/** By its own id, as it was shown, or by its number on the run's page: `#12`. */
+/** By its own id, as it was shown (`[s3]` or `span s3`), or by its number on the run's page: `#12`. */
 export function findSpan(view: RunView, id: string): Span | undefined {
-  return view.span(id) ?? shortened(view).get(id) ?? byNumber(view, id);
+  const named = (name: string): Span | undefined =>
+    view.span(name) ?? shortened(view).get(name) ?? byNumber(view, name);
+  return named(id) ?? named(id.replace(/^\[(.*)\]$|^span (.*)/s, '$1$2'));
 }
 
 function byNumber(view: RunView, id: string): Span | undefined {

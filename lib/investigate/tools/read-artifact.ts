@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Artifact } from '@/lib/trace/run';
 import { formatCount } from '@/lib/words/figures';
+import { findArtifact, shownLength } from '../artifacts';
 import { cut } from '../elastic';
 import { offsetInput, paged } from '../paging';
 import type { Section } from '../reply';
@@ -27,11 +28,12 @@ export const readArtifact = tool({
   role: 'viewer',
   blindSafe: true,
   async run({ runId, path, end, around, offset }, { casebook, room }) {
-    const { artifacts } = (await requireCase(casebook, runId)).view.run;
+    const { run } = (await requireCase(casebook, runId)).view;
+    const { artifacts } = run;
     if (artifacts.length === 0) return { note: 'This run has no artifacts.' };
     if (!path) return paged([listOf(artifacts)], offset ?? 0, room);
 
-    const artifact = artifacts.find((each) => each.path === path);
+    const artifact = findArtifact(run, path);
     if (!artifact) {
       const { heading, text } = listOf(artifacts);
       throw new Refusal('No artifact has this path. For a file that the agent wrote, call read_file.', [
@@ -39,7 +41,7 @@ export const readArtifact = tool({
       ]);
     }
     const text = shownText(artifact.text);
-    const heading = `{${cut(path, LONGEST_PATH)}}, ${formatCount(text.length)} characters`;
+    const heading = `{${cut(artifact.path, LONGEST_PATH)}}, ${formatCount(text.length)} characters`;
     const glimpse = Math.min(GLIMPSE, room - heading.length - 100);
     if (!around) {
       const from = offset ?? (end ? Math.max(0, text.length - glimpse) : 0);
@@ -61,7 +63,7 @@ export const readArtifact = tool({
 
 function listOf(artifacts: readonly Artifact[]): Section {
   const lines = artifacts.map(
-    ({ path, role, text }) => `{${path}} ${role}, ${formatCount(text.length)} characters`,
+    (each) => `{${each.path}} ${each.role}, ${formatCount(shownLength(each))} characters`,
   );
   return { heading: 'The artifacts', text: lines.join('\n') };
 }

@@ -67,6 +67,9 @@ function* sectionsOf(spans: readonly Span[]): Generator<Section> {
     }
     const attributes = Object.entries(span.attributes).filter(([key]) => key !== 'resultIndex');
     if (attributes.length > 0)
-      yield { heading: 'attributes', text: attributes.map(([key, value]) => `${key}: ${value}`).join('\n') };
+      yield {
+        heading: 'attributes (not quotable)',
+        text: attributes.map(([key, value]) => `${key}: ${value}`).join('\n'),
+      };
   }
 }

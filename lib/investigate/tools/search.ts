@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { compilePattern, objectionToPattern } from '@/lib/diagnose/rules/rule';
 import type { RunView } from '@/lib/facts/view';
 import type { Run } from '@/lib/trace/run';
+import { findArtifact } from '../artifacts';
 import { cut } from '../elastic';
 import { cursorInput } from '../listing';
 import { searchRuns } from '../search/across-runs';
@@ -44,7 +45,7 @@ export const search = tool({
 
 function partOf(view: RunView, place: string): Run {
   const spans = [findSpan(view, place) ?? []].flat();
-  const artifacts = view.run.artifacts.filter(({ path }) => path === place);
+  const artifacts = [findArtifact(view.run, place) ?? []].flat();
   if (spans.length + artifacts.length === 0)
     throw new Refusal('within: no span has this id, and no artifact this path. brief gives both.');
   return { ...view.run, spans, artifacts, taskText: null, tools: [] };

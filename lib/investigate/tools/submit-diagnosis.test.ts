@@ -58,6 +58,8 @@ describe('submit_diagnosis', () => {
     [{ chain: [{ ...root, spanId: null, artifact: 'log' }] }, /No artifact has this path/],
     [{ chain: [{ ...root, spanId: undefined }] }, /Give the spanId or the artifact/],
     [{ chain: [{ ...root, quote: ' ' }] }, /The quote is empty/],
+    [{ chain: [{ ...root, quote: 'python -c[…9…]out.txt' }] }, /marks a cut/],
+    [{ chain: [{ ...root, quote: '> out.txt → wrote' }] }, /joins a call to its result/],
     [{ rootSpanId: 's9' }, /rootSpanId: no span has this id/],
     [{ chain: [] }, /exactly one link must have the role root/],
     [{ chain: [root, root] }, /exactly one link must have the role root/],
@@ -68,6 +70,34 @@ describe('submit_diagnosis', () => {
     const { isError, text, analyses } = await submit(changes);
     expect({ isError, analyses }).toEqual({ isError: true, analyses: [] });
     expect(text).toMatch(message);
+  });
+
+  it.each([
+    [{ spanId: '[s1]', quote: 'out.txt⏎in 2' }, 'out.txt\r\nin 2'],
+    [{ spanId: 'span s1', quote: '[…]print(max(pri[…14…]' }, 'print(max(pri'],
+    [{ spanId: null, artifact: '{verifier-output.txt}', quote: 'off by 12' }, 'off by 12'],
+  ])('takes %j, as the tools show it', async (link, stored) => {
+    const { attribution, run } = await submit({ chain: [{ ...root, ...link }] });
+    expect(attribution.chain.map(({ quote }) => [quote.text, isVerbatim(run, quote)])).toEqual([
+      [stored, true],
+    ]);
+  });
+
+  it('says that a task which no span holds cannot be quoted', async () => {
+    const run = story().failed({ taskText: 'Round it to cents.' });
+    expect((await submit({ chain: [{ ...root, quote: 'to cents' }] }, run)).text).toContain(
+      'the task’s text',
+    );
+  });
+
+  it('keeps a refusal of many links within a small reply', async () => {
+    const line = 'a long line of words '.repeat(20);
+    const run = aRun().user('Count.').says(line).failed();
+    const chain = Array.from({ length: 8 }, () => ({ ...root, quote: `${line.slice(0, 50)}[…3…]!` }));
+    const input = { runId: run.id, side: 'model', mode: '?', summary: 'Wrong.', chain };
+    const { text } = await investigating([run], { longestReply: 3000 }).call('submit_diagnosis', input);
+    expect(text).toContain('chain[7]');
+    expect(text.length).toBeLessThanOrEqual(3000);
   });
 
   it('takes a step with no text as the root', async () => {

@@ -6,7 +6,8 @@ import type { RunView } from '@/lib/facts/view';
 import { findMode, modesOf, type Mode } from '@/lib/taxonomy/modes';
 import { VERDICT_SIDES, type Side } from '@/lib/taxonomy/sides';
 import { evidenceFields, verifyQuote } from '../evidence';
-import type { Section } from '../reply';
+import { leading } from '../listing';
+import { sizeOf, type Section } from '../reply';
 import { findSpan } from '../span-ids';
 import { Refusal, requireCase, runIdInput, tool } from '../tool';
 
@@ -45,10 +46,10 @@ export const submitDiagnosis = tool({
     'Record who has to fix a failed run, and what went wrong. Every quote is checked against the run. It replaces your earlier diagnosis of that run, and is never a review.',
   input,
   role: 'engineer',
-  async run(submission, { casebook, investigator }) {
+  async run(submission, { casebook, investigator, room }) {
     const { view } = await requireCase(casebook, submission.runId);
     if (!view.lost) throw new Refusal('Only a failed run takes a diagnosis, and this one did not fail.');
-    const body = opinionOf(view, submission, investigator);
+    const body = opinionOf(view, submission, investigator, room);
     const attribution = await casebook.record(view.run.id, {
       kind: 'opinion',
       name: investigator,
@@ -60,7 +61,7 @@ export const submitDiagnosis = tool({
   },
 });
 
-function opinionOf(view: RunView, submission: Submission, judge: string): Opinion {
+function opinionOf(view: RunView, submission: Submission, judge: string, room: number): Opinion {
   const { side, summary: why } = submission;
   if (side === 'undetermined')
     return { side: null, votes: [{ judge, side: null, mode: null, why }], reports: [] };
@@ -71,11 +72,10 @@ function opinionOf(view: RunView, submission: Submission, judge: string): Opinio
   const atFault = submission.rootSpanId ? findSpan(view, submission.rootSpanId) : null;
   if (atFault === undefined) objections.push('rootSpanId: no span has this id.');
   if (mode?.side !== side) objections.unshift(modeObjection(side, mode));
-  if (!mode || !root || objections.length > 0)
-    throw new Refusal(
-      ['Nothing was stored. Correct this, and submit again:', ...objections].join('\n'),
-      hints,
-    );
+  if (!mode || !root || objections.length > 0) {
+    const message = ['Nothing was stored. Correct this, and submit again:', ...objections].join('\n');
+    throw new Refusal(message, leading(hints, sizeOf, room - message.length));
+  }
   const report = reportOf(view, { ...submission, judge, mode, root, links });
   const reports = [{ ...report, spanId: atFault?.id ?? report.spanId }];
   return { side, votes: [{ judge, side, mode: mode.id, why }], reports };
