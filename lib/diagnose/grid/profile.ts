@@ -12,7 +12,7 @@ import { handedInWork } from '@/lib/facts/ending/effort';
 import { NO_NEIGHBOURS, testKey } from './neighbours';
 
 /** Keeps a profile to a few kilobytes. */
-const MOST_TESTS = 200;
+export const MOST_TESTS = 200;
 
 /** A message opens with what was wanted and found. Further on it dumps output that varies from run to run. */
 const COMPARED_LENGTH = 120;

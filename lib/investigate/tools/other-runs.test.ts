@@ -27,8 +27,19 @@ const compare = async (runs: Run[], input: object = {}) =>
 describe('other_runs', () => {
   it('says how the others fared on each failed test, and assumes no pass', async () => {
     const text = await compare([failed, alike, passed, aRun({ id: 'far', task: 'another' }).passed()]);
-    expect(text).toContain('test_mean: 1 passed, 1 failed\ntest_lint: 1 failed, 1 do not say');
+    expect(text).toContain(
+      'test_mean: 1 passed, 1 failed\ntest_lint: 1 failed, 1 passed the task without naming it',
+    );
     expect(text).toContain('The task has 2 other runs: 1 passed, 1 failed.');
+  });
+
+  it('says why the checks may count fewer passes', async () => {
+    const many = attempt('many', 'sum(rows)');
+    for (let n = 0; n < 200; n++) many.test(`test_${n}`);
+    expect(await compare([failed, many.test('test_mean').failed()])).toContain(
+      'brief may count fewer passes',
+    );
+    expect(await compare([failed, passed])).not.toContain('fewer passes');
   });
 
   it('shows what a passing run did differently, and nothing that both did', async () => {

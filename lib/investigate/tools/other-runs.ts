@@ -1,5 +1,6 @@
 import { sort } from 'd3-array';
 import { z } from 'zod';
+import { MOST_TESTS } from '@/lib/diagnose/grid/profile';
 import { failedTestNames, testName } from '@/lib/facts/grade/test-failure';
 import type { RunView } from '@/lib/facts/view';
 import { counterparts } from '@/lib/scores/counterparts';
@@ -20,7 +21,8 @@ const LONGEST_PAGE = 8000;
 
 const REVISED = 'another revision of the task';
 
-const FATES = ['passed', 'failed', 'do not say'] as const;
+const UNNAMED = 'passed the task without naming it';
+const FATES = ['passed', 'failed', UNNAMED, 'do not say'] as const;
 
 export const otherRuns = tool({
   name: 'other_runs',
@@ -60,6 +62,11 @@ export const otherRuns = tool({
     const { data, note } = paged(sections, offset ?? 0, Math.min(room, LONGEST_PAGE));
     const notes = [
       findingOf(run, others),
+      view.failedTests.length > 0 &&
+        views.some(
+          (other) => other.tests.length > MOST_TESTS || other.run.taskRevision !== run.taskRevision,
+        ) &&
+        `brief may count fewer passes of a test: the checks count only runs that record the same revision of the task, and a failed run’s first ${MOST_TESTS} passed tests.`,
       compared && 'The other tools read more of either run. A diagnosis quotes only its own run.',
       note,
     ];
@@ -127,7 +134,8 @@ function testSection(view: RunView, others: readonly RunView[], total: number): 
 function fatesIn(view: RunView): (name: string) => (typeof FATES)[number] {
   const failed = new Set(failedTestNames(view));
   const passed = new Set(view.tests.filter(({ status }) => status === 'ok').map(testName));
-  return (name) => (failed.has(name) ? 'failed' : passed.has(name) ? 'passed' : 'do not say');
+  const otherwise = view.run.outcome === 'passed' ? UNNAMED : 'do not say';
+  return (name) => (failed.has(name) ? 'failed' : passed.has(name) ? 'passed' : otherwise);
 }
 
 function comparison(own: RunView, other: RunView): Section[] {
