@@ -104,7 +104,7 @@ function usedEveryStep({ run, replies }: RunView): boolean {
   return replies.length > 0 && STEP_SETTINGS.some((key) => Number(run.environment[key]) === replies.length);
 }
 
-function userSpokeLast(view: RunView): boolean {
+export function userSpokeLast(view: RunView): boolean {
   const last = view.steps.at(-1);
   return !!last && view.run.spans.slice(view.position(last)).some(({ kind }) => kind === 'user');
 }

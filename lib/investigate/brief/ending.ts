@@ -1,28 +1,27 @@
-import { sum } from 'd3-array';
 import { userStop } from '@/lib/facts/conversation/simulated-user';
 import { isTalk } from '@/lib/facts/conversation/talk';
-import { budgetOf, ranOut, sinkOf, writingOf, type Sink } from '@/lib/facts/ending/budget';
-import { endingOf, limitLine, type Ender } from '@/lib/facts/ending/ending';
+import { ranOut } from '@/lib/facts/ending/budget';
+import { endingOf, limitLine, userSpokeLast, type Ender } from '@/lib/facts/ending/ending';
 import { finalMessage } from '@/lib/facts/ending/final-message';
-import { gapsOf } from '@/lib/facts/ending/gaps';
 import type { Turn, TurnKind } from '@/lib/facts/ending/last-turn';
+import { failedPhase, harnessExit } from '@/lib/facts/errors/exit';
 import { exceptionLines, harnessLogs } from '@/lib/facts/errors/logs';
 import type { RunView } from '@/lib/facts/view';
-import { durationOf } from '@/lib/trace/span';
-import { formatCompact, formatDuration, plural } from '@/lib/words/figures';
-import { elastic, fixed, type Elastic } from '../elastic';
+import type { Span } from '@/lib/trace/span';
+import { elastic, fixed } from '../elastic';
 import { part, type Part } from '../part';
 import { spanMark } from '../span-ids';
+import { budgetLine } from './budget';
 import { placeOf, textOf, WEIGHTS } from './layout';
 
 const ENDERS: Record<Ender, string | null> = {
   model: 'The agent stopped by itself.',
   limit: 'A limit stopped the agent.',
-  user: 'The user ended it.',
+  user: 'It was stopped from outside: by a person, a hook or a signal.',
   format: 'The harness gave up on the format of the replies.',
   'loop-guard': 'The harness’s guard against loops stopped the agent.',
   crash: 'An error stopped it.',
-  harness: 'The harness stopped the agent.',
+  harness: 'The harness exited before the agent said that it was done.',
   unknown: null,
 };
 
@@ -37,14 +36,9 @@ const ODD_TURNS: Partial<Record<TurnKind, string>> = {
   'pending-call': 'is a call with no result',
 };
 
-const SINKS: Record<Sink['kind'], string> = {
-  repeats: 'asked the same',
-  failures: 'failed',
-  probing: 'went to one program, with nothing written',
-  reading: 'only looked, with nothing written',
-};
-
 const MOST_LOGS = 3;
+/** Enough for the exception and the last error of each log. */
+const ASSURED_WITH_LOGS = 0.17;
 
 export function endingPart(view: RunView): Part {
   const { kind, name } = view.run.ending;
@@ -53,10 +47,10 @@ export function endingPart(view: RunView): Part {
   const exception = exceptionLines(view);
   const said = finalMessage(view);
   // The harness's log tells most where it died, or where there are no steps to read.
-  const logs =
-    view.lost && (view.steps.length === 0 || by === 'crash' || by === 'harness') ? harnessLogs(view) : [];
+  const mayHaveDied = by === 'crash' || by === 'harness' || failedAfterClosing(view);
+  const logs = view.lost && (view.steps.length === 0 || mayHaveDied) ? harnessLogs(view) : [];
   const weight = WEIGHTS.ending * (logs.length > 0 || exception.length > 0 ? 2 : 1);
-  return part('How it ended', weight, [
+  const ending = part('How it ended', weight, [
     fixed(`Recorded as ${kind}${name ? ` (${name})` : ''}. ${enderText(view) ?? ''}`),
     fixed(last && lastTurnText(last)),
     fixed(
@@ -78,10 +72,10 @@ export function endingPart(view: RunView): Part {
           ),
         ]
       : []),
-    ...(ranOut(view) ? budgetLines(view) : []),
+    ...(ranOut(view) ? [budgetLine(view)] : []),
     ...(said
       ? [
-          elastic(`last reply, in ${spanMark(said.span.id)}: `, said.passage.text, {
+          elastic(`last reply, in ${spanMark(said.span.id)}${whose(view, said.span)}: `, said.passage.text, {
             most: isTalk(view) ? 300 : 700,
             head: 0.6,
           }),
@@ -91,42 +85,40 @@ export function endingPart(view: RunView): Part {
       lines[0]
         ? elastic(`the end of ${placeOf(lines[0].passage)}:\n`, textOf(lines), {
             head: 0,
+            least: 400,
             most: view.steps.length === 0 ? 4000 : 800,
           })
         : [],
     ),
   ]);
+  return logs.length > 0 ? { ...ending, assured: ASSURED_WITH_LOGS } : ending;
 }
 
 /** Null where nothing shows who stopped the agent: there are no steps, or they merely end. */
 function enderText(view: RunView): string | null {
   const { by } = endingOf(view);
-  if (by === 'model' && userStop(view)) return ENDERS.user;
+  if (failedAfterClosing(view))
+    return 'The steps end on closing words, but the harness did not exit cleanly.';
+  if ((by === 'model' || by === 'user') && userStop(view)) return 'The user ended it.';
+  if (by === 'user' && view.run.ending.kind !== 'cancelled' && userSpokeLast(view))
+    return 'The last message is the user’s, and has no reply.';
   const merelyEnds = view.run.ending.kind === 'unknown' && (by === 'model' || by === 'harness');
   return view.steps.length === 0 || merelyEnds ? null : ENDERS[by];
+}
+
+function failedAfterClosing(view: RunView): boolean {
+  return endingOf(view).by === 'model' && (failedPhase(view) === 'agent' || harnessExit(view) !== null);
+}
+
+/** Some sources list a subagent's steps as the main agent's own. */
+function whose({ calls, position }: RunView, reply: Span): string {
+  const open = calls.findLast(
+    (call) => call.role === 'delegation' && call.status === 'pending' && position(call) < position(reply),
+  );
+  return open ? ` (perhaps a subagent’s, as ${spanMark(open.id)} has no result)` : '';
 }
 
 function lastTurnText({ kind, span }: Turn): string | null {
   const stop = span.stopReason ? ` (stop reason ${span.stopReason})` : '';
   return ODD_TURNS[kind] ? `The last step, ${spanMark(span.id)}, ${ODD_TURNS[kind]}${stop}.` : null;
-}
-
-function budgetLines(view: RunView): Elastic[] {
-  const [budget, writing, sink] = [budgetOf(view), writingOf(view), sinkOf(view)];
-  const inCalls = sum(view.calls, (call) => (call.role === 'delegation' ? 0 : durationOf(call)));
-  const beforeReplies = sum(gapsOf(view), ({ ms, before }) => (before?.kind === 'llm' ? ms : 0));
-  const facts = [
-    budget && `the agent ran for ${formatDuration(budget.totalMs)}`,
-    writing?.ms && `replies took ${formatDuration(writing.ms)} for ${formatCompact(writing.tokens)} tokens`,
-    beforeReplies >= 1000 && `${formatDuration(beforeReplies)} passed in gaps before replies`,
-    inCalls >= 1000 && `calls took ${formatDuration(inCalls)}`,
-    budget?.longestCall &&
-      `the longest call ${spanMark(budget.longestCall.span.id)} took ${formatDuration(budget.longestCall.ms)}`,
-    budget?.providerWaitMs && `failed model calls cost ${formatDuration(budget.providerWaitMs)}`,
-    budget &&
-      budget.silenceMs >= 1000 &&
-      `nothing is recorded in the last ${formatDuration(budget.silenceMs)}`,
-    sink && `${plural(sink.actions.length, 'call')} ${SINKS[sink.kind]}`,
-  ].filter(Boolean);
-  return [elastic('budget: ', facts.join('; '), { least: 400 })];
 }

@@ -24,11 +24,13 @@ import { part, type Part } from '../part';
 import { spanMark } from '../span-ids';
 import { expectedCalls } from './expected-calls';
 import { foldedTextOf, placeOf, textOf, WEIGHTS } from './layout';
+import { leadUp } from './lead-up';
 
 const MOST_SHOWN = 30;
 const LONGEST_NAME = 160;
 const SHORT_ANSWER = 200;
 const LAST_LINES = 1000;
+const MOST_LEAD_UPS = 5;
 
 /** A scorer's span holds a target, an answer or a verdict, where a test's holds a runner's report. */
 const isScorer = ({ input, attributes }: Span): boolean =>
@@ -62,7 +64,7 @@ export function failedChecksPart(view: RunView): Part {
         .join(', '),
       { most: 300, head: 1 },
     ),
-    ...alike.map(([, same], rank) => failureLines(same, rank)),
+    ...alike.map(([, same], rank) => failureLines(view, same, rank)),
     ...(isUnread && view.lost ? verifierOutput(view) : []),
   ]);
 }
@@ -78,7 +80,7 @@ function countsOf(view: RunView): string | null {
 }
 
 /** The first failures get the most room, as later ones often follow from them. */
-function failureLines([first, ...others]: TestFailure[], rank: number): Elastic {
+function failureLines(view: RunView, [first, ...others]: TestFailure[], rank: number): Elastic {
   if (!first) return fixed(null);
   const { name, span, headline, expected, actual, message, printed } = first;
   const place = placeOf(headline.quote);
@@ -105,6 +107,10 @@ function failureLines([first, ...others]: TestFailure[], rank: number): Elastic 
     elastic('', said, { weight: 2, least: isLate ? 150 : 300, most: 2500 }),
     elastic('its source:\n', textOf(own), { weight: 3, least: isLate ? 120 : 400, head: 0.2, most: 4000 }),
     elastic('it failed in:\n', textOf(inner), { most: 700, head: 0 }),
+    elastic('just before it in the log:\n', rank < MOST_LEAD_UPS ? textOf(leadUp(view, first)) : '', {
+      most: 700,
+      head: 0.2,
+    }),
     elastic('it printed:\n', textOf(printed), { weight: 0.7, most: 1200, head: 0.2 }),
   ]);
   return { ...body, weight: 3 / (rank + 1) };

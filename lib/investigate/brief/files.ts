@@ -1,6 +1,7 @@
 import { filesOf } from '@/lib/facts/files/history';
 import type { RunView } from '@/lib/facts/view';
 import { formatCompact } from '@/lib/words/figures';
+import { shownLength } from '../artifacts';
 import { elastic } from '../elastic';
 import { part, type Part } from '../part';
 import { describeFile } from '../written-files';
@@ -17,7 +18,7 @@ export function filesPart(view: RunView): Part {
   const artifacts = view.run.artifacts
     .filter(({ text }) => text !== '')
     .toSorted((a, b) => Number(a.role === 'file') - Number(b.role === 'file'))
-    .map(({ path, text }) => `{${path}} ${formatCompact(text.length)}`);
+    .map((each) => `{${each.path}} ${formatCompact(shownLength(each))}`);
   return part('Files', WEIGHTS.files, [
     elastic('artifacts, with their characters: ', artifacts.join(', '), { head: 1, least: 200, most: 900 }),
     elastic(`written by the agent (${files.length}), the latest first: `, written.join(', '), {

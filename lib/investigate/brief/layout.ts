@@ -22,20 +22,48 @@ export function placeOf({ spanId, artifact }: Pick<Quote, 'spanId' | 'artifact'>
   return artifact === null ? spanMark(spanId ?? '') : `{${artifact}}`;
 }
 
-/** A log's text, less the middle of each stretch of lines that say the same but for their names and numbers. */
-export function foldedTextOf(lines: readonly Line[]): string {
+/** The lines, less the middle of each stretch of at least `fewest` that have the same key. */
+function folded(
+  lines: readonly string[],
+  keyOf: (line: string) => string,
+  fewest: number,
+  kept: number,
+): string {
   const stretches: { key: string; texts: string[] }[] = [];
-  for (const { text } of lines) {
-    const key = wording(text);
+  for (const text of lines) {
+    const key = keyOf(text);
     const last = stretches.at(-1);
     if (last?.key === key) last.texts.push(text);
     else stretches.push({ key, texts: [text] });
   }
   return stretches
     .flatMap(({ texts }) =>
-      texts.length > 3 ? [texts[0], `[…${texts.length - 2} like lines…]`, texts.at(-1)] : texts,
+      texts.length < fewest
+        ? texts
+        : [...texts.slice(0, kept), `[…${texts.length - 2 * kept} like lines…]`, ...texts.slice(-kept)],
     )
     .join('\n');
+}
+
+/** A log's text, where lines are alike that say the same but for their names and numbers. */
+export const foldedTextOf = (lines: readonly Line[]): string =>
+  folded(
+    lines.map(({ text }) => text),
+    wording,
+    4,
+    1,
+  );
+
+/** A line that loses more than this share with its numbers is a row of data. */
+const DATA_SHARE = 0.4;
+
+/** A result's figures may be what matters, so only long stretches of them are folded. */
+export function foldedResult(text: string): string {
+  const keyOf = (line: string): string => {
+    const words = line.replace(/\d[\d.]*/g, '');
+    return words.length < line.length * (1 - DATA_SHARE) ? '' : words;
+  };
+  return folded(text.split('\n'), keyOf, 20, 3);
 }
 
 export const textOf = (lines: readonly Line[]): string => lines.map(({ text }) => text).join('\n');

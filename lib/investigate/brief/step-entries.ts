@@ -7,7 +7,7 @@ import { finalMessage } from '@/lib/facts/ending/final-message';
 import { lastTurn } from '@/lib/facts/ending/last-turn';
 import { exceptionLines } from '@/lib/facts/errors/logs';
 import { taskText } from '@/lib/facts/task/task-text';
-import type { RunView } from '@/lib/facts/view';
+import { perRun, type RunView } from '@/lib/facts/view';
 import { isPhase, MAIN_AGENT, type Span } from '@/lib/trace/span';
 import { formatCount } from '@/lib/words/figures';
 import { taskMessage } from './task';
@@ -39,6 +39,13 @@ export function entriesOf(view: RunView): Entry[] {
     return { ...entry, sameAs, shownAs: shownAs(view, span) };
   });
 }
+
+const interimSummaries = perRun(
+  ({ run }) => new Set(run.spans.filter(({ role, error }) => role === 'compaction' && !error).slice(1, -1)),
+);
+
+/** Each compaction mostly repeats the one before, so the first and the last stand for all. */
+export const isInterimSummary = (view: RunView, span: Span): boolean => interimSummaries(view).has(span);
 
 function shownAs(view: RunView, span: Span): string | undefined {
   if (

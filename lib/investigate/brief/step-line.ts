@@ -9,11 +9,15 @@ import { plainLine } from '@/lib/words/plain-text';
 import { cut, elastic, joined, type Cutting, type Elastic } from '../elastic';
 import { spanMark } from '../span-ids';
 import { argumentsOf, spanLabel } from '../span-text';
+import { foldedResult } from './layout';
+import { isInterimSummary } from './step-entries';
 import type { Weighed } from './step-weights';
 
 const MOST_ARGUMENTS = 12;
 /** Standing orders are the same in every run of a harness. */
 const PROMPT_LENGTH = 300;
+/** A summary ends on what is left to do, which is all that is new in most. */
+const INTERIM_LENGTH = 120;
 
 /** What these calls get back is a receipt, or the harness's standing orders. */
 const RESULT_LENGTHS: Partial<Record<Action['kind'], number>> = { plan: 60, final: 400 };
@@ -58,7 +62,7 @@ function callTexts(action: Action): Elastic[] {
         : '',
       { least: 100, head: 1 },
     ),
-    inline(`→ ${holder}`, result, {
+    inline(`→ ${holder}`, foldedResult(result), {
       weight: isWrite ? 0.5 : 1.5,
       head: failure || command ? 0.35 : 0.8,
       most: RESULT_LENGTHS[kind],
@@ -67,7 +71,9 @@ function callTexts(action: Action): Elastic[] {
   ];
 }
 
-function messageTexts(view: RunView, { kind, role, input, output, reasoning, error }: Span): Elastic[] {
+function messageTexts(view: RunView, span: Span): Elastic[] {
+  const { kind, role, input, output, reasoning, error } = span;
+  if (isInterimSummary(view, span)) return [inline('', output ?? input, { most: INTERIM_LENGTH, head: 0 })];
   const isBoilerplate = role === 'system-prompt' && !isTalk(view);
   return [
     inline(kind === 'llm' ? 'was sent: ' : '', input, { most: isBoilerplate ? PROMPT_LENGTH : Infinity }),

@@ -11,7 +11,7 @@ import { changesOf, contentOf, filesOf } from '@/lib/facts/files/history';
 import { testFailures } from '@/lib/facts/grade/test-failure';
 import { perRun, type RunView } from '@/lib/facts/view';
 import type { Case } from '../casebook';
-import { SHORTEST_REPEAT, type Entry } from './step-entries';
+import { isInterimSummary, SHORTEST_REPEAT, type Entry } from './step-entries';
 
 export interface Weighed extends Entry {
   weight: number;
@@ -86,6 +86,7 @@ function weightOf(view: RunView, { span, action }: Entry): number {
     return action.kind === 'plan' ? 0.3 : action.looksOnly ? 0.8 : 1.3;
   }
   if (span.kind === 'user') return 3;
+  if (isInterimSummary(view, span)) return 0.7;
   if (span.status === 'error' || span.role === 'compaction') return 2;
   // In a conversation, the replies are the work.
   if (span.kind === 'llm')

@@ -30,7 +30,7 @@ export function stepsPart(opened: Case): Part {
     .map(([index, entry]): Line => ({ ...stepLine(opened.view, entry), index }));
   const size = lines.length < entries.length ? MOST_REPLY : sum(lines, (line) => line.size + 1);
   return {
-    heading: `The steps (→ is a result, ${LINE_BREAK} a line break: quote from between two)`,
+    heading: `The steps (→ is a result, ${LINE_BREAK} a line break)`,
     body: {
       size,
       least: Math.min(size, 600),

@@ -12,6 +12,7 @@ import { elastic, fixed, type Elastic } from '../elastic';
 import { part, type Part } from '../part';
 import { spanMark } from '../span-ids';
 import { placeOf, WEIGHTS } from './layout';
+import { taskElastic } from './long-task';
 
 const OPENING_LENGTH = 40;
 /** Whether a check was fair is told from the task's words, so all but a long task is shown whole. */
@@ -41,15 +42,21 @@ export function taskPart(view: RunView): Part {
     return { ...part(heading, WEIGHTS.task, [...lines, ...policyLines(view)]), assured: ASSURED };
   }
   const text = taskText(view) ?? '';
-  const place = text.trim() ? citeTaskStretch(view, openingOf(view)) : null;
-  const lines = [
-    elastic('', text, { head: 0.7, weight: 3 }),
-    ...(text.length > LONG_TASK ? [sentencesOnFailures(view)] : []),
-  ];
+  const lines = [taskElastic(view, text), ...(text.length > LONG_TASK ? [sentencesOnFailures(view)] : [])];
   return {
-    ...part(`The task${place ? `, in ${placeOf(place.quote)}` : ''}`, WEIGHTS.task, lines),
+    ...part(`The task${text.trim() && whereText(view, text.trim())}`, WEIGHTS.task, lines),
     assured: ASSURED,
   };
+}
+
+/** A harness may pass the task on with other list marks, or in a shell's or JSON's escapes. */
+function whereText(view: RunView, text: string): string {
+  const whole = citeTaskStretch(view, text);
+  if (whole) return `, in ${placeOf(whole.quote)}`;
+  const opening = citeTaskStretch(view, openingOf(view));
+  return opening
+    ? `, which ${placeOf(opening.quote)} holds only in another form: quote it as it stands there`
+    : ', which no span or artifact holds whole: search shows whether a line can be quoted';
 }
 
 /** A long task is cut, and what it says of the failed checks may be in the cut. */

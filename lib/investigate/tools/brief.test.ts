@@ -182,6 +182,99 @@ describe('brief', () => {
   });
 });
 
+describe('how a run ended', () => {
+  const ending = async (run: Run) => section(await briefOf(run), 'How it ended');
+  const started = () => aRun().user('Build it.').shell('make', 'ok');
+
+  it('shows the log of a harness that failed after closing words, which may be a subagent’s', async () => {
+    const run = started()
+      .calls('task', { prompt: 'Try it.' }, null, { role: 'delegation', status: 'pending' })
+      .says('It works.', { stopReason: 'end_turn' })
+      .artifact('harness-log', 'error: no browser to close')
+      .failed({ ending: { kind: 'exception', name: 'ExitCodeError' } });
+    const text = await ending(run);
+    expect(text).not.toContain('by itself');
+    expect(text).toMatch(
+      /did not exit cleanly[^]*subagent’s, as \[s2\] has no result[^]*no browser to close/,
+    );
+  });
+
+  it('lays no bare exit to the harness’s will, and no signal to a user', async () => {
+    const finished = started().failed({ ending: { kind: 'finished', name: null } });
+    expect(await ending(finished)).toContain('exited before the agent said that it was done');
+    const cancelled = started().failed({ ending: { kind: 'cancelled', name: null } });
+    expect(await ending(cancelled)).toContain('stopped from outside');
+  });
+
+  const timedOut = { ending: { kind: 'timeout', name: null }, startedAt: 0, endedAt: 1_800_000 } as const;
+
+  it('names a timeout’s long stalls', async () => {
+    const at = (startedAt: number) => ({ startedAt, endedAt: startedAt + 1000 });
+    const story = aRun().user('Build it.').shell('make', 'a', 0, at(0)).shell('ls', 'b', 0, at(601_000));
+    expect(await ending(story.failed(timedOut))).toContain('10m 0s before [s2]');
+  });
+
+  it('gives the clock times in results where the steps have none', async () => {
+    const story = started().shell('status', 'due 1999-01-01T00:00:00Z').shell('poll', '1970-01-01T00:20:00Z');
+    expect(await ending(story.failed(timedOut))).toMatch(
+      /ran for 30m 0s; its steps have no times.*: \[s3\] 20m 0s$/,
+    );
+  });
+});
+
+describe('what the brief keeps of a long text', () => {
+  it('keeps the bans in the middle of a task', async () => {
+    const list = Array.from({ length: 300 }, (_, n) => `- Command ${n} takes a key and gives a value.`).join(
+      '\n',
+    );
+    const bans = '- Work offline.\n- The endpoint is set; do not change\n  it in code.';
+    const run = aRun().user([list, bans, list].join('\n\n')).says('Done.').failed();
+    expect(section(await briefOf(run), 'The task')).toContain(bans);
+  });
+
+  it('names a place for the task only where all of it can be quoted', async () => {
+    const taskText = 'Sort the list of all the names that you find in the file.\n- Keep doubles.';
+    const story = aRun({ taskText }).user(taskText.replace('-', '*')).says('Done.');
+    expect(await briefOf(story.failed({ taskText }))).toContain(
+      'The task, which [s0] holds only in another form',
+    );
+    story.artifact('task-text', taskText, 'task.md');
+    expect(await briefOf(story.failed({ taskText }))).toContain('The task, in {task.md}');
+  });
+
+  it('shows the errors that a script logged just before a failure', async () => {
+    const log = [
+      'ERROR an earlier matter',
+      'PASS reads numbers',
+      'ParseException: no such month',
+      '\tat Dates.parse(Dates.java:3)',
+      'FAIL reads dates: AssertionError: assert rows == 1',
+    ];
+    const run = aRun().artifact('verifier-output', log.join('\n')).failed();
+    expect(section(await briefOf(run), 'The failed checks')).toMatch(/log:\nParseException: no such month$/);
+  });
+
+  it('folds rows of data, and shortens all summaries but the first and the last', async () => {
+    const rows = Array.from({ length: 300 }, (_, n) => `G1 X${n}.25 ${n % 2 ? 'Y1.5' : 'Z20 F300'}`);
+    const story = aRun()
+      .user('Read it.')
+      .shell('cat part', [...rows, 'the label', ...rows].join('\n'));
+    for (const n of [1, 2, 3])
+      story.span('context', 'summary', { role: 'compaction', input: `${'So far. '.repeat(80)}Next: ${n}` });
+    const steps = section(await briefOf(story.failed()), 'The steps');
+    expect(steps).toMatch(/like lines…\].*the label.*like lines…\]/);
+    expect(steps.match(/compaction: .*/g)!.map((line) => line.length > 600)).toEqual([true, false, true]);
+    expect(steps).toContain('Next: 2');
+  });
+
+  it('counts an artifact’s characters as they are shown', async () => {
+    const run = aRun().artifact('harness-log', '\u001b[31mred\u001b[0m', 'log').failed();
+    expect(await briefOf(run)).toContain('{log} 3\n');
+    const { text } = await investigating([run]).call('read_artifact', { runId: run.id });
+    expect(text).toContain('{log} harness-log, 3 characters');
+  });
+});
+
 it('no tool on one run passes its bound', async () => {
   const text = fc
     .tuple(
