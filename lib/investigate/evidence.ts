@@ -64,6 +64,9 @@ export function verifyQuote(view: RunView, { spanId, artifact: path, quote }: Ev
   const citation = unknown ? null : (locate(named, words) ?? locate(named, bare));
   if (citation) return { citation: { ...citation, spanId: span?.id ?? citation.spanId } };
 
+  const sole = spanId || path ? null : solePlace(view, bare);
+  if (sole) return { citation: sole };
+
   const objection = unknown
     ? `No ${unknown}.`
     : named.length === 0
@@ -89,6 +92,13 @@ function misquoted(words: string): string {
   if (words.includes(' → '))
     return 'The quote does not stand there. In a brief, → joins a call to its result: quote one of them.';
   return 'The quote does not stand there word for word.';
+}
+
+/** A quote that names no place is taken where only one span or artifact holds it. */
+function solePlace({ run }: RunView, words: string): Citation | null {
+  const places = [...run.spans.map(passagesOf), ...run.artifacts.map((each) => [artifactPassage(each)])];
+  const [first, second] = places.flatMap((passages) => locate(passages, words) ?? []);
+  return first && !second ? first : null;
 }
 
 function locateInSpans(spans: readonly Span[], words: string): Citation | null {

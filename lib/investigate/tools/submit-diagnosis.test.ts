@@ -56,7 +56,7 @@ describe('submit_diagnosis', () => {
     [{ chain: [{ ...root, spanId: 's2' }] }, /it stands in this span\ns1\n[^]*not stand there word for word/],
     [{ chain: [{ ...root, spanId: 's9' }] }, /chain\[0\]: No span has this id/],
     [{ chain: [{ ...root, spanId: null, artifact: 'log' }] }, /No artifact has this path/],
-    [{ chain: [{ ...root, spanId: undefined }] }, /Give the spanId or the artifact/],
+    [{ chain: [{ ...root, spanId: undefined, quote: 'out.txt' }] }, /Give the spanId or the artifact/],
     [{ chain: [{ ...root, quote: ' ' }] }, /The quote is empty/],
     [{ chain: [{ ...root, quote: 'python -c[…9…]out.txt' }] }, /marks a cut/],
     [{ chain: [{ ...root, quote: '> out.txt → wrote' }] }, /joins a call to its result/],
@@ -81,6 +81,16 @@ describe('submit_diagnosis', () => {
     expect(attribution.chain.map(({ quote }) => [quote.text, isVerbatim(run, quote)])).toEqual([
       [stored, true],
     ]);
+  });
+
+  it('takes a quote with no place, where one place alone holds it', async () => {
+    const { attribution } = await submit({ chain: [{ ...root, spanId: null }] });
+    expect(attribution).toMatchObject({ basis: 'judged', root: { spanId: 's1' } });
+  });
+
+  it('does not say of an ungraded run that it did not fail', async () => {
+    const { text } = await submit({}, { ...story().passed(), outcome: 'unknown' });
+    expect(text).toContain('outcome is not recorded');
   });
 
   it('says that a task which no span holds cannot be quoted', async () => {

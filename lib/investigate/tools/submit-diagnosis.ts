@@ -48,6 +48,8 @@ export const submitDiagnosis = tool({
   role: 'engineer',
   async run(submission, { casebook, investigator, room }) {
     const { view } = await requireCase(casebook, submission.runId);
+    if (!view.lost && view.run.outcome === 'unknown')
+      throw new Refusal('Only a failed run takes a diagnosis, and this one’s outcome is not recorded.');
     if (!view.lost) throw new Refusal('Only a failed run takes a diagnosis, and this one did not fail.');
     const body = opinionOf(view, submission, investigator, room);
     const attribution = await casebook.record(view.run.id, {
