@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { JobState } from '@/components/checks/job-state';
-import { Only } from '@/components/shell/visitor';
+import { Only, useVisitor } from '@/components/shell/visitor';
 import { CallButton } from '@/components/ui/call-button';
 import { Link } from '@/components/ui/link';
 import type { JudgeJobView } from '@/lib/store/judge-jobs';
@@ -14,6 +14,7 @@ export function JobLine({
   job: JudgeJobView;
 }): ReactNode {
   const isRunning = state === 'running';
+  const hasJudge = useVisitor()?.hasJudge;
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1 wrap-anywhere">
       <JobState state={state} />
@@ -24,7 +25,7 @@ export function JobLine({
         : {formatCount(done)} of {plural(runs, 'run')}, {formatSpend(spent)}
         {message && `. ${message}`}
       </span>
-      {state !== 'done' && (
+      {(isRunning || (state !== 'done' && hasJudge)) && (
         <Only role="engineer">
           <CallButton
             call={['PATCH', `/api/v1/judge/jobs/${id}`, { state: isRunning ? 'stopped' : 'running' }]}

@@ -62,11 +62,11 @@ export function ReviewActions(): ReactNode {
             title={
               unexplained
                 ? 'Count this run as the model’s fault, with no mode (c)'
-                : 'Confirm the engine’s attribution (c)'
+                : 'Confirm the attribution (c)'
             }
             onClick={confirm}
           >
-            <Check aria-hidden /> {unexplained ? 'Blame the model' : departs ? 'Confirm engine’s' : 'Confirm'}
+            <Check aria-hidden /> {unexplained ? 'Blame the model' : departs ? 'Confirm original' : 'Confirm'}
           </Button>
         )}
         {mayReview && (
