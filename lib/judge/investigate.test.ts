@@ -84,6 +84,15 @@ describe.each(['openai', 'anthropic'])('a judge over the %s protocol', (protocol
     expect(lastTold()).toContain('the time to read is over');
   });
 
+  it('abstains once it has made the same refused submission three times', async () => {
+    context.judge.script = () => calls('submit_diagnosis', diagnosis('words that stand nowhere'));
+    expect(await panel().ask(run)).toMatchObject({
+      side: null,
+      votes: [{ why: expect.stringContaining('kept making') }],
+    });
+    expect(context.judge.asked).toHaveLength(3);
+  });
+
   it('is asked again after a cut reply, which is no answer and is not cached', async () => {
     const cut: Said = { ...calls('submit_diagnosis', diagnosis(ODD_LINE, 'model/reasoning')), stop: 'cut' };
     context.judge.first(cut, cut);

@@ -1,4 +1,5 @@
 // One judge on one run: it calls tools until it submits, or until its turns are over.
+import { isDeepStrictEqual } from 'node:util';
 import type { Ask, Turn } from './ask';
 import type { Endpoint } from './config';
 import { withNote, type CallResult, type Completion, type Message } from './conversation';
@@ -16,6 +17,7 @@ const CLOSING_TURNS = 3;
 
 const MOST_CALLS_A_TURN = 5;
 const MOST_NUDGES = 2;
+const MOST_SAME_SUBMISSIONS = 3;
 
 /** Of a request that the provider found too long, the share that the next may take. */
 const SHRINK = 0.7;
@@ -89,6 +91,8 @@ export async function investigate(hearing: Hearing, endpoint: Endpoint, ask: Ask
     messages.push({ role: 'results', results: await answer(turn.completion, isClosing) });
     const analysis = toolbox.submitted();
     if (analysis) return { judge, analysis };
+    if (isStuck(exchanges, finish))
+      return { judge, why: 'It kept making a submission that had been refused.', rejected: false };
     note = '';
   }
   const wasRefused = exchanges.at(-1)?.call.name === finish;
@@ -96,4 +100,14 @@ export async function investigate(hearing: Hearing, endpoint: Endpoint, ask: Ask
     ? 'What it submitted did not pass the checks of quotes and fields.'
     : 'It submitted nothing.';
   return { judge, why: `${why} Its ${MOST_TURNS} turns are over.`, rejected: false };
+}
+
+/** A small model repeats a refused submission word for word, and would spend every turn on it. */
+function isStuck(exchanges: readonly Exchange[], finish: string): boolean {
+  const last = exchanges.at(-1)?.call;
+  if (last?.name !== finish) return false;
+  const same = exchanges.filter(
+    ({ call }) => call.name === finish && isDeepStrictEqual(call.input, last.input),
+  );
+  return same.length >= MOST_SAME_SUBMISSIONS;
 }
