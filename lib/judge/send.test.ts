@@ -91,6 +91,16 @@ describe.each([
     expect(spent.tokens).toBe(context.judge.billed);
   });
 
+  it.each([500, 403])('takes a %i for the run’s only where other requests get through', async (status) => {
+    const { script } = context.judge;
+    const refuse = refusal(status, 'No.', { 'retry-after': '0' });
+    const { ask } = panel({ retries: 1 });
+    context.judge.script = (asked) => (asked.last.includes('north') ? refuse : script(asked));
+    expect((await ask(run)).rejection).toContain(`status ${status}`);
+    context.judge.script = () => refuse;
+    await expect(ask(run)).rejects.toThrow('scripted failed');
+  });
+
   it('keeps a key that a reply repeats out of the cache', async () => {
     context.judge.first({ ...submits, text: `My key is ${KEY}.` });
     await panel().ask(run);

@@ -22,7 +22,13 @@ const PASSING_STATUSES = [408, 409, 429];
 /** Providers give these both for what a run holds and for a wrong model, field or key. */
 const AMBIGUOUS_STATUSES = [400, 422];
 
-const EMPTY_QUESTION = 'This only tests the connection. Reply with one word.';
+/** These mostly mean a revoked key or an outage. But a firewall or a local server may give one for a single run's text. */
+const DOUBTFUL_STATUSES = [403, 500];
+
+const withoutRun = (conversation: Conversation): Conversation => ({
+  ...conversation,
+  messages: [{ role: 'user', text: 'This only tests the connection. Reply with one word.' }],
+});
 
 /** The judge could not read this run, and may well read the next. */
 export class Rejected extends Error {
@@ -68,9 +74,12 @@ export function sender(connection: Connection, spend: Spend, retries: number): S
     }
   }
 
+  const request = (conversation: Conversation): Promise<Completion | Failure> =>
+    spend(worstCostOf(endpoint, conversation), () => tryOnce(conversation));
+
   async function persist(conversation: Conversation): Promise<Completion | Failure> {
     for (let attempt = 0; ; attempt++) {
-      const result = await spend(worstCostOf(endpoint, conversation), () => tryOnce(conversation));
+      const result = await request(conversation);
       if ('echo' in result || !mayPass(result) || attempt >= retries) return result;
       await sleep(Math.min(LONGEST_WAIT_MS, result.waitMs ?? FIRST_WAIT_MS * 2 ** attempt));
     }
@@ -81,7 +90,7 @@ export function sender(connection: Connection, spend: Spend, retries: number): S
     const { status = 0, kind } = failure;
     if (isOfContent(failure)) return true;
     if (!AMBIGUOUS_STATUSES.includes(status) || kind === 'quota' || kind === 'credentials') return false;
-    if (!hasReplied) await persist({ ...conversation, messages: [{ role: 'user', text: EMPTY_QUESTION }] });
+    if (!hasReplied) await persist(withoutRun(conversation));
     return hasReplied;
   }
 
@@ -92,6 +101,18 @@ export function sender(connection: Connection, spend: Spend, retries: number): S
     const advice = tooLong ? ' A lower contextTokens makes requests shorter.' : '';
     if (await isRunsFault(result, conversation))
       throw new Rejected(`The provider rejected the request: ${result.message}${advice}`, tooLong);
+    if (
+      DOUBTFUL_STATUSES.includes(result.status ?? 0) &&
+      'echo' in (await request(withoutRun(conversation)))
+    ) {
+      // An outage may just have ended.
+      const again = await request(conversation);
+      if ('echo' in again) return again;
+      if (again.status === result.status)
+        throw new Rejected(
+          `The provider answers this run with status ${result.status}, and takes other requests.`,
+        );
+    }
     throw new Error(`The judge ${endpoint.name} failed: ${result.message}`);
   };
 }
