@@ -39,7 +39,7 @@ test('an unexplained run has a prompt to copy, and the line that connects an age
     await card.getByRole('button', { name }).click();
     return page.evaluate(() => navigator.clipboard.readText());
   }
-  const line = `claude mcp add --transport http faultline "${server.url}/api/mcp?name=claude-code&project=default"`;
+  const line = `claude mcp add --transport http faultline "${server.url}/api/mcp?project=default"`;
 
   await visit(page, '/runs/crash-0');
   await expect(card).toBeHidden();

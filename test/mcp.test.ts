@@ -181,14 +181,17 @@ describe('on an instance', () => {
     expect(unclaimed).toEqual({ status: 200, foreign: 403 });
   });
 
-  it.each([
-    ['legacy', 'coding agent (Ada)'],
-    ['auto', 'test-agent (Ada)'],
-  ] as const)('serves every tool to a %s client, in its key’s project', async (era, name) => {
-    const { key, run } = await project();
-    await callEveryTool(await overHttp(server, key, { era }));
-    expect(await run()).toMatchObject({ attribution: { basis: 'judged', investigator: name }, reviews: [] });
-  });
+  it.each(['legacy', 'auto'] as const)(
+    'serves every tool to a %s client, in its key’s project',
+    async (era) => {
+      const { key, run } = await project();
+      await callEveryTool(await overHttp(server, key, { era }));
+      expect(await run()).toMatchObject({
+        attribution: { basis: 'judged', investigator: 'test-agent (Ada)' },
+        reviews: [],
+      });
+    },
+  );
 
   it.each(['legacy', 'auto'] as const)('serves every tool through the bridge to a %s client', async (era) => {
     const { env, investigator } = await project();

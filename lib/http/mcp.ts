@@ -1,5 +1,6 @@
 // The investigator's tools on an instance. Each request gets a server of its own, so any web process can answer it.
-import { createMcpHandler } from '@modelcontextprotocol/server';
+import { randomUUID } from 'node:crypto';
+import { createMcpHandler, isInitializeRequest } from '@modelcontextprotocol/server';
 import { callTool } from '@/lib/investigate/tool';
 import { TOOLS } from '@/lib/investigate/tools/all';
 import { projectCasebook } from '@/lib/jobs/project-casebook';
@@ -10,6 +11,9 @@ import { Blinded, isClosedWhileBlind, requireRole, type Caller } from './caller'
 import { HttpError } from './errors';
 import { failureOf, readJson } from './route';
 
+/** A client of a protocol before 2026 gives its name only once, and then repeats this id. So the id holds the name. */
+const SESSION_HEADER = 'mcp-session-id';
+
 export async function answerMcp(request: Request, caller: Caller, name?: string): Promise<Response> {
   const tools = TOOLS.filter((tool) => !isClosedWhileBlind(caller.hidden, tool));
 
@@ -17,7 +21,7 @@ export async function answerMcp(request: Request, caller: Caller, name?: string)
     try {
       requireRole(caller.role, tool);
       if (!tools.includes(tool)) throw new Blinded();
-      const investigator = investigatorName(name ?? client, await personOf(caller));
+      const investigator = investigatorName(name ?? client ?? clientOf(request), await personOf(caller));
       return await callTool(tool, input, {
         casebook: projectCasebook(caller.acting, caller.hidden),
         investigator,
@@ -29,7 +33,17 @@ export async function answerMcp(request: Request, caller: Caller, name?: string)
   }
 
   const handler = createMcpHandler(() => mcpServer({ tools, call }));
-  return handler.fetch(request, { parsedBody: await readJson(request) });
+  const parsedBody = await readJson(request);
+  const response = await handler.fetch(request, { parsedBody });
+  if (isInitializeRequest(parsedBody)) {
+    const client = investigatorName(parsedBody.params.clientInfo.name);
+    response.headers.set(SESSION_HEADER, `${randomUUID()}.${Buffer.from(client).toString('base64url')}`);
+  }
+  return response;
+}
+
+function clientOf({ headers }: Request): string {
+  return Buffer.from(headers.get(SESSION_HEADER)?.split('.')[1] ?? '', 'base64url').toString();
 }
 
 /** People choose their names, so one that two members share gives way to the address. */

@@ -1,6 +1,5 @@
 // Passes messages between a client on stdio and an instance. It reads none of the tools, so any release serves any.
 import {
-  isInitializeRequest,
   isJSONRPCRequest,
   ProtocolErrorCode,
   SdkHttpError,
@@ -21,19 +20,14 @@ interface Remote {
 
 /** Ends when the client hangs up. A request that fails is answered with why, and the next is tried afresh. */
 export async function bridge({ url, key, onFailure }: Remote): Promise<void> {
-  const address = new URL(url);
   const client = new StdioServerTransport();
   const server = new StreamableHTTPClientTransport(url, {
     requestInit: { headers: key ? { authorization: `Bearer ${key}` } : {} },
-    fetch: (_, init) => fetch(address, init),
   });
   const answer = (message: JSONRPCMessage): void => void client.send(message).catch(() => undefined);
   const waiting = new Set<unknown>();
 
   async function pass(message: JSONRPCMessage): Promise<void> {
-    // The instance keeps no session, so it would forget the name that a client gives only once.
-    if (isInitializeRequest(message) && !url.searchParams.has('name'))
-      address.searchParams.set('name', message.params.clientInfo.name.slice(0, 200));
     if (!isJSONRPCRequest(message)) return server.send(message).catch(() => undefined);
     const { id } = message;
     const fail = (why: string): void => {

@@ -110,6 +110,16 @@ describe('submit_diagnosis', () => {
     expect(text.length).toBeLessThanOrEqual(3000);
   });
 
+  it('gives two tasks one cause only where they share what failed', async () => {
+    const causes = async (side: string, mode: string) => {
+      const results = await Promise.all(
+        ['mean', 'sum'].map((task) => submit({ side, mode }, story().failed({ task }))),
+      );
+      return new Set(results.map(({ attribution }) => attribution.cause?.signature)).size;
+    };
+    expect([await causes('model', 'reasoning'), await causes('harness', 'mistranslation')]).toEqual([2, 1]);
+  });
+
   it('takes a step with no text as the root', async () => {
     const { attribution } = await submit({ rootSpanId: 's3' }, story().says('').says('Done again.').failed());
     expect(attribution).toMatchObject({ basis: 'judged', root: { spanId: 's3' } });

@@ -118,8 +118,8 @@ interface Accepted extends Pick<Submission, 'summary' | 'repair' | 'sure'> {
 }
 
 function reportOf({ run }: RunView, { judge, mode, root, links, summary, repair, sure }: Accepted): Finding {
-  // A fault of a task or of its grader is mended in that task alone.
-  const task = mode.side === 'owner' || mode.side === 'grader' ? run.task : null;
+  // All tasks share a harness and an environment. Any other fault is its task's own, until someone groups it.
+  const task = mode.side === 'harness' || mode.side === 'environment' ? null : run.task;
   return {
     check: JUDGE_CHECK,
     side: mode.side,
@@ -149,6 +149,6 @@ function receipt({ side }: Opinion, attribution: Attribution | null): string {
   if (side === null) return 'Stored as an abstention. It changes no attribution.';
   if (!attribution || attribution.basis === 'judged') return 'Stored. It is the run’s attribution.';
   if (attribution.side === side)
-    return 'Stored. The checks name the same side on strong evidence, so their attribution stays, with yours beside it.';
+    return 'Stored. The checks name the same side, on evidence that outranks a reading. Their attribution stays, with yours beside it.';
   return `Stored, but the attribution stays with the ${attribution.side}: its evidence (basis ${attribution.basis}) is of a kind that outranks a reading. A reviewer sees both.`;
 }
