@@ -36,6 +36,7 @@ test.beforeEach(async ({ page, server }) => {
       const { id } = (await server.call('POST', `/api/v1/${route}?name=runs&project=${project}`, body)).body;
       await server.waitForBundle(`${id}?project=${project}`);
     }
+    await server.call('POST', '/api/v1/questions?project=lab', { text: 'Did it crash?', filter: {} });
     sessions.Ada = await claim(server, 'Ada');
     sessions.Bo = await addMember(server, sessions.Ada, 'Bo', 'reviewer', 'lab');
     sessions.Cy = await addMember(server, sessions.Ada, 'Cy', 'reviewer');
