@@ -101,7 +101,7 @@ export function addAnalysis({ analyses }: Gathered, run: Run, analysis: Analysis
   analyses.set(run, withAnalysis(analyses.get(run) ?? [], analysis));
 }
 
-export function analysisScrubber(): (analysis: Analysis) => Analysis {
+function analysisScrubber(): (analysis: Analysis) => Analysis {
   const scrubber = createScrubber(readSettings().redactPatterns);
   return (analysis) => scrubAnalysis(analysis, (text) => scrubber.text(text));
 }

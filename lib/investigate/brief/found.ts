@@ -9,8 +9,6 @@ import { part, type Part } from '../part';
 import { findSpan, spanMark } from '../span-ids';
 import { placeOf, WEIGHTS } from './layout';
 
-export const FOUND_HEADING = 'What the checks found';
-
 const MOST_FINDINGS = 8;
 
 export function foundPart({ view, diagnosis, analyses }: Case): Part {
@@ -24,7 +22,7 @@ export function foundPart({ view, diagnosis, analyses }: Case): Part {
       .toSorted((a, b) => rank(a) - rank(b)),
     ({ check }) => check,
   );
-  return part(`${FOUND_HEADING} (it can be wrong)`, WEIGHTS.found, [
+  return part('What the checks found (it can be wrong)', WEIGHTS.found, [
     fixed(unearnedPass && 'The findings put this pass in doubt.'),
     ...(attribution ? attributionLines({ ...attribution, summary: withIds(view, attribution.summary) }) : []),
     ...votes.map(({ judge, side, mode, why }) =>
