@@ -115,6 +115,10 @@ export function withAnalysis(analyses: readonly Analysis[], added: Analysis): An
   return [...analyses.filter(({ kind, name }) => kind !== added.kind || name !== added.name), added];
 }
 
+export function opinionNamed(analyses: readonly Analysis[], investigator: string): Opinion | null {
+  return ofKind(analyses, 'opinion').find(({ name }) => name === investigator)?.body ?? null;
+}
+
 /** Of several opinions that name a side, the newest stands. */
 export function standingOpinion(analyses: readonly Analysis[]): Analysis<'opinion'> | undefined {
   return ofKind(analyses, 'opinion').findLast(({ body }) => body.side !== null);

@@ -4,10 +4,9 @@ import type { z } from 'zod';
 import { heeding, withAnalysis, type Analysis } from '@/lib/analysis/analysis';
 import { scrubAnalysis } from '@/lib/analysis/scrub';
 import type { DiagnoseOptions } from '@/lib/diagnose/engine';
-import { createScrubber } from '@/lib/import/finish/scrub';
 import type { Imported } from '@/lib/import/settle';
 import { readJsonFile } from '@/lib/settings/json-file';
-import { readSettings } from '@/lib/settings/settings';
+import { redacted } from '@/lib/settings/redaction';
 import { allAttempts } from '@/lib/trace/retries';
 import type { Run } from '@/lib/trace/run';
 import { errorMessage } from '@/lib/words/errors';
@@ -56,8 +55,7 @@ export async function gatherAnalyses(sets: readonly Imported[], options: Analysi
   const bundled = sets.flatMap(({ analyses }) => analyses ?? []);
   if (opinions.length + bundled.length > 0) {
     const { analyses, ...rest } = (await import('./filed-analyses')).readFiled(opinions, runs, bundled);
-    const scrub = analysisScrubber();
-    for (const [run, analysis] of analyses) addAnalysis(gathered, run, scrub(analysis));
+    for (const [run, analysis] of analyses) addAnalysis(gathered, run, scrubAnalysis(analysis, redacted));
     Object.assign(gathered, rest);
   }
   if (options.rules !== undefined) {
@@ -99,11 +97,6 @@ export function applying({ analyses }: Gathered): DiagnoseOptions {
 
 export function addAnalysis({ analyses }: Gathered, run: Run, analysis: Analysis): void {
   analyses.set(run, withAnalysis(analyses.get(run) ?? [], analysis));
-}
-
-function analysisScrubber(): (analysis: Analysis) => Analysis {
-  const scrubber = createScrubber(readSettings().redactPatterns);
-  return (analysis) => scrubAnalysis(analysis, (text) => scrubber.text(text));
 }
 
 function readOption<Value>(file: string, schema: z.ZodType<Value>): Value {

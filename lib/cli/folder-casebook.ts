@@ -1,11 +1,10 @@
 // The casebook of runs that a command has read, with the analyses that it has gathered.
 import { existsSync } from 'node:fs';
 import { scrubAnalysis, scrubProposal } from '@/lib/analysis/scrub';
-import { createScrubber } from '@/lib/import/finish/scrub';
 import type { Imported } from '@/lib/import/settle';
 import type { Casebook } from '@/lib/investigate/casebook';
 import { memoryCasebook } from '@/lib/investigate/memory-casebook';
-import { readSettings } from '@/lib/settings/settings';
+import { redacted } from '@/lib/settings/redaction';
 import { addAnalysis, gatherAnalyses, type AnalysisOptions, type Gathered } from './analyses';
 import { appendAnalysis, appendQuestion } from './opinions-file';
 import { proposalsBeside } from './proposed-rules';
@@ -33,8 +32,6 @@ export function casebookOf(
   gathered: Gathered,
   { assumeFailed, out, rules }: Options & AnalysisOptions,
 ): Casebook {
-  const scrubber = createScrubber(readSettings().redactPatterns);
-  const scrub = (text: string): string => scrubber.text(text);
   const casebook = memoryCasebook(imported, {
     assumeFailed,
     onError: printUndiagnosed,
@@ -50,7 +47,7 @@ export function casebookOf(
   const { rulebook } = casebook;
   return {
     ...casebook,
-    record: (runId, analysis) => casebook.record(runId, scrubAnalysis(analysis, scrub)),
-    rulebook: { ...rulebook, propose: (proposal) => rulebook.propose(scrubProposal(proposal, scrub)) },
+    record: (runId, analysis) => casebook.record(runId, scrubAnalysis(analysis, redacted)),
+    rulebook: { ...rulebook, propose: (proposal) => rulebook.propose(scrubProposal(proposal, redacted)) },
   };
 }

@@ -22,7 +22,6 @@ export interface Case {
 /** What a list shows of a run beyond its `ScoredRun`. */
 export interface Caption {
   path: string;
-  sourceId: string | null;
   /** Of its attribution. */
   summary: string | null;
 }

@@ -34,11 +34,11 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
   const diagnoses = new Map<Run, Diagnosis>();
   const analysesOf = ({ id }: Run): Analysis[] => analyses.get(id) ?? [];
 
-  const diagnosisWith = (run: Run, added: readonly Analysis[]): Diagnosis =>
-    diagnose(run, cohort, { ...engine, ...heeding(() => [...analysesOf(run), ...added]) });
+  const diagnosisUnder = (run: Run, heeded: readonly Analysis[]): Diagnosis =>
+    diagnose(run, cohort, { ...engine, ...heeding(() => heeded) });
 
   function diagnosisOf(run: Run): Diagnosis {
-    const diagnosis = diagnoses.get(run) ?? diagnosisWith(run, []);
+    const diagnosis = diagnoses.get(run) ?? diagnosisUnder(run, analysesOf(run));
     diagnoses.set(run, diagnosis);
     return diagnosis;
   }
@@ -51,7 +51,7 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
 
   const captionOf = (run: Run): [string, Caption] => [
     run.id,
-    { path: run.source.path, sourceId: run.sourceId, summary: diagnosisOf(run).attribution?.summary ?? null },
+    { path: run.source.path, summary: diagnosisOf(run).attribution?.summary ?? null },
   ];
 
   const runs: Casebook['runs'] = () => Promise.resolve(scoredRunsOf(imported.runs.map(diagnosed)));
@@ -61,10 +61,7 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
     if (!run) return Promise.resolve(null);
     const known = analysesOf(run);
     const heeded = opinions ? known : ofKind(known, 'rule');
-    const diagnosis =
-      heeded.length === known.length
-        ? diagnosisOf(run)
-        : diagnose(run, cohort, { ...engine, ...heeding(() => heeded) });
+    const diagnosis = heeded.length === known.length ? diagnosisOf(run) : diagnosisUnder(run, heeded);
     return Promise.resolve({ view: viewRun(run, engine), diagnosis, analyses: known });
   };
 
@@ -76,7 +73,7 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
     ),
     captions: (ids) => Promise.resolve(new Map(ids.flatMap((id) => attempts.get(id) ?? []).map(captionOf))),
     open,
-    rulebook: memoryRulebook({ runs: imported.runs, analysesOf, diagnosisOf, diagnosisWith }, proposals),
+    rulebook: memoryRulebook({ runs: imported.runs, analysesOf, diagnosisOf, diagnosisUnder }, proposals),
     ...memoryCauses({ runs, open }),
     async record(runId, analysis) {
       const run = attempts.get(runId);

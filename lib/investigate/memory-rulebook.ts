@@ -21,13 +21,13 @@ interface Folder {
   runs: readonly Run[];
   analysesOf: (run: Run) => Analysis[];
   diagnosisOf: (run: Run) => Diagnosis;
-  /** `added` count beside the run's own analyses, for this diagnosis alone. */
-  diagnosisWith: (run: Run, added: readonly Analysis[]) => Diagnosis;
+  /** With these analyses in place of the run's own. Nothing is kept. */
+  diagnosisUnder: (run: Run, heeded: readonly Analysis[]) => Diagnosis;
 }
 
 /** The rulebook of runs that were read from files. */
 export function memoryRulebook(
-  { runs, analysesOf, diagnosisOf, diagnosisWith }: Folder,
+  { runs, analysesOf, diagnosisOf, diagnosisUnder }: Folder,
   proposals = unkept(),
 ): Rulebook {
   return {
@@ -49,7 +49,7 @@ export function memoryRulebook(
           searched += 1;
           const [report] = findingsIn(added);
           if (!report) continue;
-          const effect = effectOf(diagnosisOf(run), diagnosisWith(run, added));
+          const effect = effectOf(diagnosisOf(run), diagnosisUnder(run, [...analysesOf(run), ...added]));
           matches.push({ runId: run.id, line: report.quote.text, ...effect });
         }
       } catch (error) {

@@ -1,6 +1,6 @@
 // The analyses of runs. One counts while its run has the content, and for most kinds the outcome, that it was made of.
 import { rollup } from 'd3-array';
-import { KINDS, labelOf, ofKind, type Analysis, type Opinion } from '@/lib/analysis/analysis';
+import { KINDS, labelOf, opinionNamed, type Analysis, type Opinion } from '@/lib/analysis/analysis';
 import { isBundled, type Carried } from '@/lib/analysis/carried';
 import { digest } from '@/lib/trace/digest';
 import type { Outcome } from '@/lib/trace/run';
@@ -70,9 +70,7 @@ export async function listCarried(projectId: string, id: string): Promise<Carrie
 }
 
 export async function findOpinion(runKey: number, investigator: string): Promise<Opinion | null> {
-  return (
-    ofKind(await findAnalyses(runKey), 'opinion').find(({ name }) => name === investigator)?.body ?? null
-  );
+  return opinionNamed(await findAnalyses(runKey), investigator);
 }
 
 /** By run key, a text that changes with the run's opinions, their order and its group. A run with none is left out. */

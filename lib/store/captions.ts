@@ -5,7 +5,7 @@ import { db } from './connection';
 export async function listCaptions(projectId: string, ids: readonly string[]): Promise<Map<string, Caption>> {
   const rows = await db().run.findMany({
     where: { projectId, id: { in: [...ids] } },
-    select: { id: true, path: true, sourceId: true, summary: true },
+    select: { id: true, path: true, summary: true },
   });
   return new Map(rows.map(({ id, ...caption }) => [id, caption]));
 }

@@ -1,5 +1,5 @@
 // The runs of one of the judge's jobs, as its page lists them.
-import { JUDGE_NAME, ofKind, type Opinion } from '@/lib/analysis/analysis';
+import { JUDGE_NAME, opinionNamed, type Opinion } from '@/lib/analysis/analysis';
 import type { Blame } from '@/lib/taxonomy/sides';
 import { listAnalyses } from './analyses';
 import { db } from './connection';
@@ -25,8 +25,7 @@ export async function listJudgedRuns(projectId: string, ids: string[]): Promise<
       id,
       title: task ?? path,
       blame: blame as Blame | null,
-      opinion:
-        ofKind(analyses.get(key) ?? [], 'opinion').find(({ name }) => name === JUDGE_NAME)?.body ?? null,
+      opinion: opinionNamed(analyses.get(key) ?? [], JUDGE_NAME),
     }))
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }

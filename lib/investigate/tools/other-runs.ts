@@ -53,7 +53,9 @@ export const otherRuns = tool({
     }
     const withSteps = views.find((other) => isOpposite(run, other.run) && other.steps.length > 0)?.run;
     const comparedId = otherId || (withSteps ?? others.find((other) => isOpposite(run, other)))?.id;
-    const compared = comparedId ? (await requireCase(casebook, comparedId)).view : null;
+    const compared =
+      views.find((other) => other.run.id === comparedId) ??
+      (comparedId ? (await requireCase(casebook, comparedId)).view : null);
     const sections = [
       ...listSection(run, others),
       ...testSection(view, views, others.length),
