@@ -37,6 +37,7 @@ export function casebookOf(
     onError: printUndiagnosed,
     analyses: new Map([...gathered.analyses].map(([{ id }, analyses]) => [id, analyses])),
     questions: gathered.questions,
+    redact: redacted,
     async keep(run, analysis) {
       if (out !== undefined) await appendAnalysis(out, run, analysis);
       addAnalysis(gathered, run, analysis);

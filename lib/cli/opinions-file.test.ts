@@ -21,6 +21,7 @@ afterEach(() => {
   rmSync(folder, { recursive: true });
   process.exitCode = 0;
   vi.restoreAllMocks();
+  vi.unstubAllEnvs();
 });
 
 const reopen = async () => folderCasebook(await readRuns([runs]), { out });
@@ -105,6 +106,15 @@ it('keeps questions and their answers for the next session', async () => {
   const { questions } = await reopen();
   expect(await questions.list()).toMatchObject([question]);
   expect(await questions.rates(question)).toEqual(await casebook.questions.rates(question));
+});
+
+it('redacts a question with the user’s own patterns too', async () => {
+  const patterns = path.join(folder, 'patterns.txt');
+  writeFileSync(patterns, String.raw`ACCT-\d+`);
+  vi.stubEnv('FAULTLINE_REDACT_FILE', patterns);
+  const { questions } = await reopen();
+  await questions.ask({ text: 'Did it read ACCT-77120?', filter: {}, saved: false, asker: 'reader' });
+  expect(readFileSync(out, 'utf8')).toContain('Did it read [REDACTED');
 });
 
 it('redacts what an investigator writes before it is kept', async () => {

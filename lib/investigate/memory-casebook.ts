@@ -26,6 +26,7 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
     keep,
     questions,
     keepQuestion,
+    redact,
     proposals,
     ...engine
   } = options;
@@ -69,7 +70,7 @@ export function memoryCasebook(imported: Attempts, options: Options = {}): Caseb
     runs,
     questions: memoryQuestions(
       { runs, analysesOf: (id) => analyses.get(id) ?? [] },
-      { questions, keepQuestion },
+      { questions, keepQuestion, redact },
     ),
     captions: (ids) => Promise.resolve(new Map(ids.flatMap((id) => attempts.get(id) ?? []).map(captionOf))),
     open,

@@ -17,6 +17,8 @@ export interface QuestionOptions {
   questions?: readonly KeptQuestion[];
   /** Awaited before a question counts. It takes the place of any with its id. */
   keepQuestion?: (question: KeptQuestion) => Promise<void>;
+  /** For a question's words. Left out, only the built-in patterns apply. */
+  redact?: (text: string) => string;
 }
 
 interface Source {
@@ -51,7 +53,7 @@ export function memoryQuestions({ runs, analysesOf }: Source, options: QuestionO
 
   return {
     async ask(asked) {
-      const fresh = questionOf(asked, (text) => createScrubber().text(text));
+      const fresh = questionOf(asked, options.redact ?? ((text) => createScrubber().text(text)));
       const before = kept.get(fresh.id);
       const runIds = [
         ...new Set([...(before?.runIds ?? []), ...(await matching(fresh)).map(({ id }) => id)]),
